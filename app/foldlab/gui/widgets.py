@@ -1,17 +1,21 @@
 """Small widgets and layouts that all parts of the window share."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QFrame,
     QHBoxLayout,
     QLabel,
+    QLayout,
     QMenu,
+    QPushButton,
     QScrollArea,
     QToolButton,
     QVBoxLayout,
@@ -19,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from foldlab.gui import theme
-from foldlab.messages import Words
+from foldlab.messages import Words, tr
 from foldlab.report.text import shortened
 
 Index = QModelIndex | QPersistentModelIndex
@@ -138,28 +142,46 @@ def drop_down(button: QWidget, fill: Callable[[QMenu], None]) -> None:
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
 
-def column(parent: QWidget | None = None, spacing: int = 4, margin: int = 0) -> QBoxLayout:
-    layout = QVBoxLayout(parent) if parent else QVBoxLayout()
+def dialog_buttons(dialog: QDialog, confirming: str) -> tuple[QDialogButtonBox, QPushButton]:
+    """A box with Cancel and the button that Enter presses, and that button."""
+    box = QDialogButtonBox(accepted=dialog.accept, rejected=dialog.reject)
+    confirm = theme.styled(box.addButton(confirming, box.ButtonRole.AcceptRole), "primary")
+    confirm.setDefault(True)
+    box.addButton(tr("Cancel"), box.ButtonRole.RejectRole).setAutoDefault(False)
+    return box, confirm
+
+
+def column(
+    parent: QWidget | None = None, spacing: int = 4, margin: int = 0, parts: Iterable[QWidget | QLayout] = ()
+) -> QBoxLayout:
+    """A vertical layout that begins with `parts`."""
+    layout = QVBoxLayout(parent)
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
+    for part in parts:
+        layout.addLayout(part) if isinstance(part, QLayout) else layout.addWidget(part)
     return layout
 
 
-def row(*widgets: QWidget, parent: QWidget | None = None) -> QBoxLayout:
-    """A horizontal layout in which buttons keep their size, and the other widgets share the rest evenly."""
-    layout = QHBoxLayout(parent) if parent else QHBoxLayout()
+def row(
+    *widgets: QWidget, parent: QWidget | None = None, spacing: int = 4, wide: QWidget | None = None
+) -> QBoxLayout:
+    """A horizontal layout. Spare room goes to `wide`, or else evenly to all but the tool buttons."""
+    layout = QHBoxLayout(parent)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(4)
+    layout.setSpacing(spacing)
     for widget in widgets:
-        layout.addWidget(widget, 0 if isinstance(widget, QToolButton) else 1)
+        layout.addWidget(widget, widget is wide if wide else not isinstance(widget, QToolButton))
     return layout
 
 
-def scrolling() -> QScrollArea:
+def scrolling(body: QWidget | None = None) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if body:
+        area.setWidget(body)
     return area
 
 

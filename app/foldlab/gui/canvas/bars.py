@@ -135,9 +135,7 @@ class TitledPane(QWidget):
         self.strip.row.addWidget(self.title, 1)
         self.strip.row.addWidget(self.add)
         self.strip.row.addWidget(self.remove)
-        layout = column(self, spacing=0)
-        layout.addWidget(self.strip)
-        layout.addWidget(pane)
+        column(self, spacing=0, parts=[self.strip, pane])
 
     def light(self, lit: bool) -> None:
         self.strip.lit = lit

@@ -41,9 +41,7 @@ class Canvas(CanvasBase):
         """For many subprocesses."""
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(self._splitter)
-        layout = column(self, spacing=0)
-        layout.addWidget(self.breadcrumb)
-        layout.addWidget(self._scroll)
+        column(self, spacing=0, parts=[self.breadcrumb, self._scroll])
 
         editor.about_to_change.connect(self._interrupt)
         editor.changed.connect(self._redraw)

@@ -94,9 +94,7 @@ class Chooser(QFrame):
         self.list.setMouseTracking(True)
         self.setFocusProxy(self.field)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        layout = column(self, margin=6)
-        for widget in (self.field, self.list, self._nothing):
-            layout.addWidget(widget)
+        column(self, margin=6, parts=[self.field, self.list, self._nothing])
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._fill)
         self.list.clicked.connect(self._choose)

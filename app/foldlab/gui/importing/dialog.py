@@ -10,8 +10,6 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
@@ -34,7 +32,7 @@ from foldlab.gui.importing.file_prompt import choose_data_file
 from foldlab.gui.importing.form import ROW_SETTINGS, FormatForm
 from foldlab.gui.importing.label import LabelBar, titled
 from foldlab.gui.importing.tables import ColumnsModel, RowsModel, columns_view, table_view, type_name
-from foldlab.gui.widgets import Sentence, column, scrolling
+from foldlab.gui.widgets import Sentence, column, dialog_buttons, row, scrolling
 from foldlab.gui.worker import PendingCall, WorkerClient
 from foldlab.messages import Problem, UserError, tr
 from foldlab.values import ExampleSet
@@ -82,7 +80,8 @@ class ImportDialog(QDialog):
     def _build(self) -> None:
         self.file = QLineEdit()
         self.file.editingFinished.connect(self._on_typed_file)
-        browse, detect = QPushButton(tr("&Browse…")), QPushButton(tr("Detect A&gain"))
+        browse = QPushButton(tr("&Browse…"), autoDefault=False)
+        detect = QPushButton(tr("Detect A&gain"), autoDefault=False)
         browse.clicked.connect(self._browse)
         detect.clicked.connect(self._detect_again)
         self.form = FormatForm()
@@ -106,34 +105,22 @@ class ImportDialog(QDialog):
         panes.setSizes([360, 640])
         self.message, self.size_note = Sentence(), theme.styled(QLabel(), "muted")
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._message_area = scrolling()
-        self._message_area.setWidget(self.message)
+        self._message_area = scrolling(self.message)
         self._message_area.hide()
         self.lenient = QCheckBox(tr("Read stray values as &missing"))
         self.lenient.clicked.connect(lambda: self._on_values({_LENIENT: self.lenient.isChecked()}))
         self.na_missing = QCheckBox(tr("Read N/A as m&issing"))
         self.na_missing.clicked.connect(lambda: self._on_values({_NA_MISSING: self.na_missing.isChecked()}))
         self.settle = QCheckBox(tr("This is right: do not &warn again"))
-        for box in (self.lenient, self.na_missing, self.settle):
+        boxes = (self.lenient, self.na_missing, self.settle)
+        for box in boxes:
             box.hide()
-        buttons = QDialogButtonBox(accepted=self.accept, rejected=self.reject)
-        self.confirm = theme.styled(
-            buttons.addButton(tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole), "primary"
-        )
-        cancel = buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-        for button in (browse, detect, cancel):
-            button.setAutoDefault(False)
-        self.confirm.setDefault(True)
+        buttons, self.confirm = dialog_buttons(self, tr("Import"))
 
-        layout = column(self, 10, 12)
-        layout.addLayout(_line(titled(tr("&File"), self.file), self.file, browse, detect, stretch=1))
-        layout.addWidget(self.form)
-        layout.addWidget(self.label)
-        layout.addWidget(panes, 1)
-        layout.addWidget(self._message_area)
-        layout.addLayout(
-            _line(self.size_note, self.lenient, self.na_missing, self.settle, buttons, stretch=0)
-        )
+        top = row(titled(tr("&File"), self.file), self.file, browse, detect, spacing=10, wide=self.file)
+        bottom = row(self.size_note, *boxes, buttons, spacing=10, wide=self.size_note)
+        layout = column(self, 10, 12, [top, self.form, self.label, panes, self._message_area, bottom])
+        layout.setStretchFactor(panes, 1)
         self.form.show_values(self._operator, {}, ())
         self.label.combo.setFocus()
         self.resize(self.screen().availableSize().shrunkBy(_MARGINS).boundedTo(_SIZE))
@@ -158,8 +145,8 @@ class ImportDialog(QDialog):
         doubted = {notice.column for notice in reading.notices}
         sure = reading.complete and len(reading.table) > 0 and not file_parameter(operator).entry
         specs = {}
-        for row, (position, found) in enumerate(zip(reading.positions, reading.table.columns, strict=True)):
-            spec = self.columns.spec(row)
+        for index, (position, found) in enumerate(zip(reading.positions, reading.table.columns, strict=True)):
+            spec = self.columns.spec(index)
             if sure and spec.type == DETECTED and found.name not in doubted and not found.missing.all():
                 spec = replace(spec, type=type_name(found.kind))
             if position in self._specs or spec.type != DETECTED:
@@ -323,9 +310,9 @@ class ImportDialog(QDialog):
         if spec.role == "label" and position != self._label_position(self.label.name):
             self._choose_label(position)
             return
-        for row, other in enumerate(reading.positions):  # a role has one holder
-            if spec.role != "attribute" and self.columns.spec(row).role == spec.role:
-                self._specs[other] = replace(self.columns.spec(row), role="attribute")
+        for index, other in enumerate(reading.positions):  # a role has one holder
+            if spec.role != "attribute" and self.columns.spec(index).role == spec.role:
+                self._specs[other] = replace(self.columns.spec(index), role="attribute")
         self._specs[position] = spec
         self.columns.show(reading, self._specs)
         self._refresh()
@@ -366,11 +353,3 @@ class ImportDialog(QDialog):
             self._forget_columns()
         self._draft = set_settings(self._draft, self.name, {file_parameter(self._operator).key: text})
         self._refresh()
-
-
-def _line(*widgets: QWidget, stretch: int) -> QHBoxLayout:
-    """`stretch` is the widget that takes the spare room."""
-    line = QHBoxLayout()
-    for index, widget in enumerate(widgets):
-        line.addWidget(widget, index == stretch)
-    return line

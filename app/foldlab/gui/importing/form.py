@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from foldlab.catalog import Choice, Operator
-from foldlab.gui import theme
-from foldlab.gui.widgets import Combo, column
+from foldlab.gui.importing.label import titled
+from foldlab.gui.widgets import Combo, column, row
 from foldlab.messages import tr
 
 ROW_SETTINGS = ("starting_row", "first_row_as_names", "use_header_row", "header_row", "annotations")
@@ -27,9 +27,7 @@ class FormatForm(QWidget):
         self.start = QSpinBox(minimum=1, maximum=1_000_000, keyboardTracking=False)
         self.header = QCheckBox(tr("holds the names"))
         self._boxes: dict[str, QWidget] = {}
-        line = QHBoxLayout(self)
-        line.setContentsMargins(0, 0, 0, 0)
-        line.setSpacing(10)
+        line = row(parent=self, spacing=10)
         for id, title, field, stretch in (
             ("sheet_number", tr("&Sheet"), self.sheet, 4),
             ("imported_cell_range", tr("&Cells"), self.cell_range, 3),
@@ -41,11 +39,8 @@ class FormatForm(QWidget):
             ("first_row_as_names", tr("First &row"), self.header, 2),
         ):
             box = self._boxes[id] = QWidget()
-            label, layout = theme.styled(QLabel(title), "muted"), column(box, 2)
-            label.setBuddy(field)
-            layout.addWidget(label)
             field.setMinimumHeight(self.dates.sizeHint().height())
-            layout.addWidget(field)
+            column(box, 2, parts=[titled(title, field, "muted"), field])
             line.addWidget(box, stretch, Qt.AlignmentFlag.AlignTop)
         self.sheet.activated.connect(
             lambda index: self.changed.emit(

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from foldlab.catalog import parse_number
 from foldlab.gui import theme
-from foldlab.gui.widgets import Combo
+from foldlab.gui.widgets import Combo, row
 from foldlab.messages import ngettext, tr
 from foldlab.names import name_list
 from foldlab.values import Column, ExampleSet
@@ -21,12 +21,8 @@ class LabelBar(QWidget):
         self.classes = QCheckBox(tr("Its numbers are &classes"))
         self.classes.hide()
         self.about = theme.styled(QLabel(textFormat=Qt.TextFormat.PlainText, minimumWidth=1), "muted")
-        line = QHBoxLayout(self)
-        line.setContentsMargins(0, 0, 0, 0)
-        line.setSpacing(10)
-        for widget in (titled(tr("&Label (the column to predict)"), self.combo), self.combo, self.classes):
-            line.addWidget(widget)
-        line.addWidget(self.about, 1)
+        title = titled(tr("&Label (the column to predict)"), self.combo)
+        row(title, self.combo, self.classes, self.about, parent=self, spacing=10, wide=self.about)
 
     @property
     def name(self) -> str:
@@ -54,7 +50,7 @@ def _about(label: Column) -> str:
     return str(ngettext("{n} class: {classes}", "{n} classes: {classes}", len(counts), classes=shown))
 
 
-def titled(title: str, field: QWidget) -> QLabel:
-    label = theme.styled(QLabel(title), "heading")
+def titled(title: str, field: QWidget, role: str = "heading") -> QLabel:
+    label = theme.styled(QLabel(title), role)
     label.setBuddy(field)
     return label

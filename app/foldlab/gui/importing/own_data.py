@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from foldlab.catalog import installed
 from foldlab.catalog.readers import Reading
@@ -15,11 +15,10 @@ from foldlab.datafiles.readers import file_parameter
 from foldlab.datafiles.search import file_name
 from foldlab.datafiles.swap import read_anew, substituted
 from foldlab.document import Document
-from foldlab.gui import theme
 from foldlab.gui.editor import Editor
 from foldlab.gui.importing.file_prompt import choose_data_file
 from foldlab.gui.importing.flows import add_file
-from foldlab.gui.widgets import Combo, Sentence, column, row
+from foldlab.gui.widgets import Combo, Sentence, column, dialog_buttons, row
 from foldlab.gui.worker import PendingCall, WorkerClient
 from foldlab.messages import Problem, ngettext, tr
 from foldlab.names import name_list
@@ -64,33 +63,20 @@ class OwnDataDialog(QDialog):
         self._notes: list[Sentence] = []
         form = QFormLayout()
         for index, (text, names) in enumerate(sources.items()):
-            field, note = (
-                QLineEdit(placeholderText=tr("in place of {name}", name=file_name(text))),
-                Sentence(),
-            )
-            browse = QPushButton(tr("Browse…"), autoDefault=False)
+            field = QLineEdit(placeholderText=tr("in place of {name}", name=file_name(text)))
+            browse, note = QPushButton(tr("Browse…"), autoDefault=False), Sentence()
             field.editingFinished.connect(partial(self._on_typed, index))
             browse.clicked.connect(lambda _checked=False, index=index: self._browse(index))
-            line, block = row(field), column()
-            line.addWidget(browse)
-            block.addLayout(line)
-            block.addWidget(note)
-            form.addRow(_caption(names[0]), block)
+            caption = QLabel(names[0][:40], textFormat=Qt.TextFormat.PlainText)
+            form.addRow(caption, column(parts=[row(field, browse, wide=field), note]))
             self.fields.append(field)
             self._notes.append(note)
         self.label = Combo()
         form.addRow(tr("&Label (the column to predict)"), self.label)
         self.message = Sentence()
-        buttons = QDialogButtonBox(accepted=self.accept, rejected=self.reject)
-        confirm = buttons.addButton(tr("Use These Files"), QDialogButtonBox.ButtonRole.AcceptRole)
-        theme.styled(confirm, "primary").setDefault(True)
-        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
-        layout = column(self, 12, 14)
-        layout.addWidget(
-            Sentence(tr("The process will run on your files. Their columns may have any names."))
-        )
-        layout.addLayout(form)
-        layout.addWidget(self.message)
+        buttons, _confirm = dialog_buttons(self, tr("Use These Files"))
+        opening = Sentence(tr("The process will run on your files. Their columns may have any names."))
+        layout = column(self, 12, 14, [opening, form, self.message])
         layout.addStretch()
         layout.addWidget(buttons)
         self.resize(720, 130 + 64 * len(sources))
@@ -196,7 +182,3 @@ class OwnDataDialog(QDialog):
         for call in self._calls.values():
             call.cancel()
         super().done(result)
-
-
-def _caption(name: str) -> QLabel:
-    return QLabel(name[:40], textFormat=Qt.TextFormat.PlainText)

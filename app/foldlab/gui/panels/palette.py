@@ -48,10 +48,7 @@ class Palette(QWidget):
         self.field = _SearchField(self)
         self._nothing = theme.styled(QLabel(tr("No operator matches."), margin=12, wordWrap=True), "muted")
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
-        top = column(margin=6)
-        top.addWidget(self.field)
-        layout = column(self, spacing=0)
-        layout.addLayout(top)
+        layout = column(self, spacing=0, parts=[column(margin=6, parts=[self.field])])
         for widget in (self.tree, self.matches, self._nothing):
             layout.addWidget(widget, 1)
         for tree in (self.tree, self.matches):

@@ -44,7 +44,7 @@ class ColumnTypesField(ParameterField):
     def __init__(self, parameter: Parameter, subject: Subject) -> None:
         super().__init__(parameter, subject)
         self._summary = Sentence(role="muted")
-        column(self).addWidget(self._summary)
+        column(self, parts=[self._summary])
 
     def draw(self) -> None:
         count = 0 if isinstance(self.raw, str) else len(self.raw)

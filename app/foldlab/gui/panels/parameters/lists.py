@@ -62,8 +62,7 @@ class ListField(ParameterField):
         self._more.clicked.connect(self._show_more)
         self.summary = Sentence(role="muted")
         self._entries = column(spacing=6)
-        self.body = column(self)
-        self.body.addLayout(self._entries)
+        self.body = column(self, parts=[self._entries])
         for button in (self._more, self.add):
             self.body.addWidget(button, 0, Qt.AlignmentFlag.AlignLeft)
         self.body.addWidget(self.summary)
@@ -114,9 +113,7 @@ class _PlainEntry(ListEntry):
             first.edited.connect(self.set_first)
         if first and getattr(second.parameter, "style", "line") != "line":  # an expression needs the width
             outline(self)
-            layout = column(self, margin=6)
-            layout.addLayout(row(first, self.remove))
-            layout.addWidget(second)
+            column(self, margin=6, parts=[row(first, self.remove), second])
         else:
             row(*filter(None, (first, second)), self.remove, parent=self)
         self.setFocusProxy(first or second)

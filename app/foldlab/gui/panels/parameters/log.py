@@ -33,10 +33,7 @@ class LogEntry(ListEntry):
         self.operator.setAccessibleName(tr("Operator"))
         self.source.setAccessibleName(tr("Value or parameter"))
         self.fault = Sentence(role="error")
-        layout = column(self, margin=6)
-        layout.addLayout(row(self.title, self.remove))
-        for widget in (self.operator, self.source, self.fault):
-            layout.addWidget(widget)
+        column(self, margin=6, parts=[row(self.title, self.remove), self.operator, self.source, self.fault])
         self.title.edited.connect(self.set_first)
         self.operator.activated.connect(self._pick_operator)
         self.source.activated.connect(lambda: self._pick(parse_logged(self.source.currentData())))

@@ -70,13 +70,9 @@ class LoopEntry(ListEntry):
             (self.form, tr("List or grid")),
         ):
             combo.setAccessibleName(name)
-        layout = column(self, margin=6)
-        layout.addLayout(row(self.operator, self.remove))
-        choice = row(self.parameter, self.form)
+        top, choice = row(self.operator, self.remove), row(self.parameter, self.form)
         choice.setStretch(0, 3)
-        layout.addLayout(choice)
-        for widget in (self.listed, self.grid, self.ticks, self.preview):
-            layout.addWidget(widget)
+        column(self, margin=6, parts=[top, choice, self.listed, self.grid, self.ticks, self.preview])
         self.operator.activated.connect(self._pick)
         self.parameter.activated.connect(self._pick)
         self.form.activated.connect(self._change_form)

@@ -30,9 +30,7 @@ class MatrixField(ParameterField):
         self._line.edited.connect(partial(self.report))
         self._hint = Sentence(role="muted")
         self._grid = QWidget()
-        self._body = column(self)
-        for widget in (self._line, self._grid, self._hint):
-            self._body.addWidget(widget)
+        self._body = column(self, parts=[self._line, self._grid, self._hint])
 
     def _costs(self, size: int) -> list[list[float]] | None:
         with suppress(UserError):

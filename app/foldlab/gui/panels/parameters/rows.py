@@ -33,10 +33,7 @@ class ParameterRow(QWidget):
         self.sweep.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the menu key
         self.setToolTip(tooltip(parameter.help))
         self._line = row(self.sweep)
-        layout = column(self, spacing=2)
-        layout.addWidget(self.label)
-        layout.addLayout(self._line)
-        layout.addWidget(self.note)
+        column(self, spacing=2, parts=[self.label, self._line, self.note])
         self.field = self._install(make_field(parameter, subject))
 
     def _install(self, field: ParameterField) -> ParameterField:
