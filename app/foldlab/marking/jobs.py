@@ -92,9 +92,7 @@ def _perform_in_worker(job: FileJob, temporary: Path, seconds: float) -> JobOutc
         results = outcome.results.portable() if job.printed else Results(error=outcome.results.error)
         return replace(outcome, results=results)
 
-    return portable(
-        _perform(job, temporary, None, lambda each: server.line.send("told", portable(each)), seconds)
-    )
+    return portable(_perform(job, temporary, None, lambda each: server.line.tell(portable(each)), seconds))
 
 
 def _perform(

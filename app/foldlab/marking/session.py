@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from foldlab.engine import Options, Stopped
+from foldlab.engine import Options
 from foldlab.marking.answer_keys import answers_near, open_answers
 from foldlab.marking.jobs import FileJob, run_job, supervised
 from foldlab.marking.submissions import submissions
@@ -22,14 +22,13 @@ def mark_all(source: Path, answers: Sequence[Path], seconds: float, within: Path
             keys.append(open_answers(path, within))
     with closing(supervised(seconds)) as supervisor:
         table = ClassTable(found, keys, supervisor)
-        server.line.send("told", table.lines)
+        server.line.tell(table.lines)
         for submission in found:
-            if server.line.stopping.is_set():
-                raise Stopped
+            server.line.obey()
             outcome = run_job(FileJob(submission, {}, Options(), summarised=True, printed=False), supervisor)
             if outcome.row and outcome.results.error and outcome.results.error.code == "timeout":
                 late = _("The run took longer than the time limit of {seconds:g} s.", seconds=seconds)
                 outcome = replace(outcome, row=replace(outcome.row, error=late))
-            server.line.send("told", {at: table.lines[at].row for at in table.add(submission, outcome)})
+            server.line.tell({at: table.lines[at].row for at in table.add(submission, outcome)})
         table.name_copies()
-        server.line.send("told", dict(enumerate(line.row for line in table.lines)))
+        server.line.tell(dict(enumerate(line.row for line in table.lines)))

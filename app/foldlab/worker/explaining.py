@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foldlab.engine import Stopped
 from foldlab.explain.topics import application_for
 from foldlab.explain.views import TOPICS, Chooser, Question
 from foldlab.messages import UserError
@@ -30,11 +29,10 @@ def answer(ticket: Ticket, topic: str, picks: Mapping[str, int]) -> Answer:
 
     def progress(share: float) -> None:
         nonlocal told
-        if server.line.stopping.is_set():
-            raise Stopped
+        server.line.obey()
         if time.monotonic() - told > TICK:
             told = time.monotonic()
-            server.line.send("told", share)
+            server.line.tell(share)
 
     value, question = kept.fetch(ticket), Question(picks, progress)
     try:

@@ -49,6 +49,15 @@ class Line:
         with self._sending, suppress(OSError):  # the window is gone, and `_listen` is ending this process
             self._replies.send_bytes(message)
 
+    def tell(self, news: object) -> None:
+        """Report something while the call goes on."""
+        self.send("told", news)
+
+    def obey(self) -> None:
+        """Raise `Stopped` if the caller has asked for that."""
+        if self.stopping.is_set():
+            raise Stopped
+
 
 line: Line
 """Exists in the worker process only."""

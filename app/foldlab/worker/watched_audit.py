@@ -4,7 +4,7 @@ from foldlab.catalog import installed
 from foldlab.checks.audit.result import Audit
 from foldlab.checks.audit.run import audit
 from foldlab.document import Document
-from foldlab.engine import Observer, Stopped
+from foldlab.engine import Observer
 from foldlab.messages import tr
 from foldlab.plan import bind
 from foldlab.worker import server
@@ -18,10 +18,9 @@ class _AuditWatcher(Observer):
         self._root = root
 
     def progress(self, operator: str, done: int, total: int) -> None:
-        if server.line.stopping.is_set():
-            raise Stopped
+        server.line.obey()
         if operator == self._root and total:
-            server.line.send("told", Progress(frozenset(), ((operator, 0, 0), (tr("Audit"), done, total))))
+            server.line.tell(Progress(frozenset(), ((operator, 0, 0), (tr("Audit"), done, total))))
 
 
 def full(document: Document) -> Audit:

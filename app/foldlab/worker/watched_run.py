@@ -73,7 +73,7 @@ class _Watcher(Observer):
         self._running: dict[str, tuple[int, int]] = {}
 
     def started(self, operator: str, inputs: Values) -> None:
-        self._obey()
+        server.line.obey()
         self._inputs[operator] = inputs
         if (operator in self.pauses or operator == self._until) and self._last_round(operator):
             raise CannotBatch  # the user wants to see one round at a time
@@ -90,25 +90,21 @@ class _Watcher(Observer):
         self._pause(operator, "after")
 
     def progress(self, operator: str, done: int, total: int) -> None:
-        self._obey()
+        server.line.obey()
         self._running[operator] = (done, total)
 
     def status(self, message: Message | None) -> None:
         self._status = message
 
-    def _obey(self) -> None:
-        if server.line.stopping.is_set():
-            raise Stopped
-
     def _pause(self, operator: str, moment: str) -> None:
         line = server.line
         if moment in self.pauses.get(operator, ()) and not line.finishing.is_set():
             line.resumed.clear()
-            self._obey()
-            line.send("told", self.snapshot())
-            line.send("told", self.halt(operator, moment))
+            line.obey()
+            line.tell(self.snapshot())
+            line.tell(self.halt(operator, moment))
             line.resumed.wait()
-            self._obey()
+            line.obey()
 
     def snapshot(self) -> Progress:
         """Safe to call from another thread, as each copy is made in one step."""
@@ -176,7 +172,7 @@ def run(document: Document, options: Options, until: str | None) -> Results | Ha
     finally:
         ended.set()
         reporter.join()
-        server.line.send("told", watcher.snapshot())
+        server.line.tell(watcher.snapshot())
 
 
 def timed_run(document: Document, options: Options, until: str | None) -> tuple[Results | Halt, float]:
@@ -190,7 +186,7 @@ def _report(watcher: _Watcher, ended: threading.Event) -> None:
     while not ended.wait(TICK):
         if (progress := watcher.snapshot()) != told:
             told = progress
-            server.line.send("told", progress)
+            server.line.tell(progress)
 
 
 def port_value(pin: Pin) -> Value | None:
