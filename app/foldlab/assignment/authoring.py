@@ -23,7 +23,7 @@ def proposed_tasks(book: Book) -> list[Task]:
         return [task for task in book.tasks if task.answers]
     tasks: dict[str, Task] = {}
     for entry in book.entries:
-        old = book.assignment.task(entry.task) if book.assignment else None
+        old = book.task(entry.task)
         new = replace(old, answers=()) if old else Task(entry.id, entry.heading)
         task = tasks.setdefault(
             new.id, replace(new, heading=entry.heading, text=entry.instructions or new.text)

@@ -96,9 +96,6 @@ class Assignment:
     data: str = ""
     """The folder of the files that the students work on."""
 
-    def task(self, id: str) -> Task | None:
-        return next((task for task in self.tasks if task.id == id), None)
-
     @property
     def has_answers(self) -> bool:
         return any(task.answers for task in self.tasks)
@@ -133,6 +130,14 @@ class Book:
     @property
     def tasks(self) -> tuple[Task, ...]:
         return self.assignment.tasks if self.assignment else ()
+
+    @property
+    def unanswered(self) -> list[Task]:
+        """The tasks that have no entry."""
+        return [task for task in self.tasks if not self.entries_for(task.id)]
+
+    def task(self, id: str) -> Task | None:
+        return next((task for task in self.tasks if task.id == id), None)
 
     def entry(self, id: str) -> BookEntry | None:
         return next((entry for entry in self.entries if entry.id == id), None)

@@ -59,7 +59,7 @@ def book_pages(book: Book, folder: Path) -> Pages:
         "Foldlab {version}, {time}", version=version("foldlab"), time=f"{datetime.now():%Y-%m-%d %H:%M}"
     )
     front = [Passage("title", book_title(book)), Passage("verdict", author(book)), Passage("note", made)]
-    if unanswered := [task.heading for task in book.tasks if not book.entries_for(task.id)]:
+    if unanswered := [task.heading for task in book.unanswered]:
         front.append(Passage("warning", tr("No entry yet for: {tasks}", tasks="; ".join(unanswered))))
     answers = [list(_answer(entry, book)) for entry in book.entries] or [[]]
     apparatus = [list(_apparatus(entry, folder)) for entry in book.entries]
@@ -74,9 +74,8 @@ def book_pages(book: Book, folder: Path) -> Pages:
 
 def _answer(entry: BookEntry, book: Book) -> Iterator[Passage]:
     yield Passage("heading", entry.heading)
-    yield from (
-        Passage("note", task.question) for task in book.tasks if task.id == entry.task and task.question
-    )
+    if (task := book.task(entry.task)) and task.question:
+        yield Passage("note", task.question)
     yield from entry.excerpt
     if entry.conclusion.strip():
         yield Passage("subheading", tr("Conclusion"))

@@ -46,15 +46,15 @@ def is_book(path: Path) -> bool:
     """Judged by the ending and, for a zip, by what it holds."""
     if path.suffix.lower() == ".zip":
         try:
-            return _manifest_among(archive.files_in(path)) is not None
+            return _manifest_in(path) is not None
         except UserError:
             return False
     return path.suffix.lower() in SUFFIXES
 
 
-def _manifest_among(names: list[str]) -> str | None:
+def _manifest_in(path: Path) -> str | None:
     """It may lie in a folder, if the book was unpacked and zipped again by hand."""
-    found = [name for name in names if name.rpartition("/")[2] == MANIFEST]
+    found = [name for name in archive.files_in(path) if name.rpartition("/")[2] == MANIFEST]
     return found[0] if len(found) == 1 else MANIFEST if MANIFEST in found else None
 
 
@@ -64,7 +64,7 @@ def open_book(path: Path, folder: Path) -> Book:
         book = read_manifest(path)
         copy_files(book, path, folder)
         return book
-    manifest = _manifest_among(archive.files_in(path))
+    manifest = _manifest_in(path)
     if manifest is None:
         raise UserError(_("The file is no lab book or assignment of Foldlab."), "unreadable")
     archive.extract(path, folder, manifest.removesuffix(MANIFEST))

@@ -193,7 +193,7 @@ class EntryCard(QFrame):
             self.heading.setText(entry.heading)
         if self.conclusion.toPlainText() != entry.conclusion and not self.conclusion.hasFocus():
             self.conclusion.setPlainText(entry.conclusion)
-        task = book.assignment and book.assignment.task(entry.task)
+        task = book.task(entry.task)
         self.task.setVisible(bool(book.tasks))
         self.task.offer(
             [*((each.heading, each.id) for each in book.tasks), (tr("(no task)"), "")],
@@ -206,6 +206,6 @@ class EntryCard(QFrame):
             if foreign
             else ""
         )
-        self.next.setVisible(bool(task) and any(not book.entries_for(each.id) for each in book.tasks))
+        self.next.setVisible(bool(task and book.unanswered))
         self._up.setEnabled(entry is not book.entries[0])
         self._down.setEnabled(entry is not book.entries[-1])

@@ -57,8 +57,7 @@ class Guide(QObject):
 
     @property
     def task(self) -> Task | None:
-        assignment = self._opened.book.assignment
-        return assignment.task(self._current) if assignment else None
+        return self._opened.book.task(self._current)
 
     def seeded(self, document: Document) -> Document:
         number = self._opened.book.number.strip()
@@ -207,7 +206,7 @@ class Guide(QObject):
     def verdict(self, entry: BookEntry) -> Agreement | None:
         """Opening a book runs nothing, so until then a task's tick speaks for its only entry."""
         book = self._opened.book
-        if entry.task in self.checks or not (book.assignment and book.assignment.task(entry.task)):
+        if entry.task in self.checks or not book.task(entry.task):
             return None
         alone = len(book.entries_for(entry.task)) == 1
         return self._verdicts.get(entry.id) or (TICKS.get(book.ticks.get(entry.task, "")) if alone else None)

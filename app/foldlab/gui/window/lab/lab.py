@@ -204,7 +204,7 @@ class Lab(QObject):
             return
         if self._window.files.may_close():
             self._window.files.begin(document, Source(entry.heading))
-            if any(task.id == entry.task for task in self.opened.book.tasks):
+            if self.opened.book.task(entry.task):
                 self.guide.choose(entry.task)
 
     def export(self, suffix: str, kind: str) -> None:
@@ -284,7 +284,7 @@ class Lab(QObject):
 
 def _lacks(book: Book) -> str:
     """What a teacher would miss."""
-    unanswered = [task.heading for task in book.tasks if not book.entries_for(task.id)]
+    unanswered = [task.heading for task in book.unanswered]
     silent = [entry.heading for entry in book.entries if not entry.conclusion.strip()]
     sentences = [
         "" if book.student.strip() else tr("The lab book has no name on it."),
