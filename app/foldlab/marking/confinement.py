@@ -3,7 +3,6 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -44,14 +43,6 @@ class Confinement:
         if not inside or not self.withheld.isdisjoint((path, *path.parents)):
             return False
         return not self.shared or is_shared_data(path)
-
-
-def home_of(file: str, arguments: Sequence[str]) -> Path | None:
-    """The top-level subfolder that holds a file, in one of the folders given. None for a loose file."""
-    for folder in map(Path, arguments):
-        if folder in Path(file).parents and len(parts := Path(file).relative_to(folder).parts) > 1:
-            return (folder / parts[0]).resolve()
-    return None
 
 
 def confinement_of(document: Document, home: Path | None) -> Confinement:

@@ -124,13 +124,13 @@ def _perform(
     with redirect_stdout(sys.stderr):  # a library's prints are not results
         if outcome.row and job.submission.entry and temporary and not (job.settings or replaced):
             outcome = _rerun_entry(job.submission, plan, options, outcome, temporary)
-        elif outcome.row:
+        else:
             results = run_advised(plan, options, observer)
             outcome = replace(
-                outcome, results=results, row=summary.completed(outcome.row, plan, results, options.scratch)
+                outcome,
+                results=results,
+                row=outcome.row and summary.completed(outcome.row, plan, results, options.scratch),
             )
-        else:
-            outcome = JobOutcome(run_advised(plan, options, observer))
     results = outcome.results
     if outcome.row:
         row = outcome.row

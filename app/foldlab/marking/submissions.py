@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from foldlab.document.archive import HEAD_BYTES, PROCESS_SUFFIXES, is_process, p
 from foldlab.editing.settings import with_settings
 from foldlab.labbook.model import Book, BookEntry
 from foldlab.labbook.storage import BOOK, MANIFEST, is_book, new_folder, open_book
-from foldlab.marking.confinement import Confinement, confinement_of, home_of, is_shared_data, supplied
+from foldlab.marking.confinement import Confinement, confinement_of, is_shared_data, supplied
 from foldlab.marking.downloads import MAX_DEPTH, Unpacker, is_download, student_in
 from foldlab.messages import Problem, UserError, _
 from foldlab.names import unaccented
@@ -94,12 +94,10 @@ def _until_exit() -> Path:
 class _Finder:
     def __init__(self, within: Path | None) -> None:
         self._within = within
-        self._made: Unpacker | None = None
 
-    @property
+    @cached_property
     def _unpacker(self) -> Unpacker:
-        self._made = self._made or Unpacker(self._within or _until_exit())
-        return self._made
+        return Unpacker(self._within or _until_exit())
 
     def named(self, text: str) -> list[Submission]:
         """An empty folder stands for itself, so that it gets its error."""
@@ -114,9 +112,10 @@ class _Finder:
         homes = (path for path in folder.glob("[!.]*") if depth == 1 or student_in(path.name))
         paths += [path for path in homes if path.is_dir() and (path.name,) not in used]
         for path in sorted(paths, key=lambda path: _natural(str(path))):
-            home, file = home_of(str(path), [str(folder)]), str(name / path.relative_to(folder))
-            loose = home and path.suffix.lower() in PROCESS_SUFFIXES
-            owner = str(name / path.relative_to(folder).parent) if loose else file
+            inner = path.relative_to(folder)
+            home = (folder / inner.parts[0]).resolve() if len(inner.parts) > 1 else None
+            file, loose = str(name / inner), home and path.suffix.lower() in PROCESS_SUFFIXES
+            owner = str(name / inner.parent) if loose else file
             if home and student_in(home.name):
                 owner = str(name / home.name)
             found = Submission(file, home=home, owner=owner, path=path if depth else None)

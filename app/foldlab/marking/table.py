@@ -97,18 +97,14 @@ class ClassTable:
         peers = [
             i
             for i in self._attempts
-            if self.lines[i].task is line.task and self._owner(i) == submission.owner
+            if self.lines[i].task is line.task and self.lines[i].submission.owner == submission.owner
         ]
         found = self._judged(
             [self._attempts[i] for i in peers], line.task, line.key_folder, student_seed(book.number)
         )
-        for index, each in zip(peers, found, strict=True):
-            row = self.lines[index].row
-            self.lines[index].row = replace(row, agrees=each[0], agreement=each[1])
+        for index, (level, reason) in zip(peers, found, strict=True):
+            self.lines[index].row = replace(self.lines[index].row, agrees=level, agreement=reason)
         return peers
-
-    def _owner(self, at: int) -> str:
-        return self.lines[at].submission.owner
 
     def _judged(
         self, attempts: list[Attempt], task: Task, folder: Path, seed: int
