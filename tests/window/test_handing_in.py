@@ -19,7 +19,7 @@ def hand_in(window, command, path):
 
 
 def wait(qtbot, window):
-    qtbot.waitUntil(lambda: not window.handing_in.busy)
+    qtbot.waitUntil(lambda: not window.findChild(QProgressDialog))
 
 
 def wait_for_workers(qtbot, window):

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QProgressDialog
 
 from foldlab.document.edits import move, set_settings
 from foldlab.gui import language
@@ -96,7 +97,7 @@ def test_export_takes_the_run_on_screen(qtbot, window, task, tmp_path):
     activate(window)
     with answering(choosing(tmp_path / "report.html")):
         window.commands["report"].trigger()
-    qtbot.waitUntil(lambda: not window.handing_in.busy)
+    qtbot.waitUntil(lambda: not window.findChild(QProgressDialog))
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "3-fold" in report and "4-fold" not in report
     assert "differs" in window.banner.text

@@ -2,17 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton
 
 from foldlab.gui import theme
 from foldlab.gui.widgets import Glyph, discard, icon_button
-from foldlab.messages import Words, tr
+from foldlab.messages import Problem, Words, tr
 
 Tone = Literal["error", "warning", "notice"]
 Offer = tuple[str, Callable[[], object]]
+
+
+def opening(text: str, path: Path) -> Offer:
+    """The offer to have the system open a file or a folder."""
+    return text, lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
+
+
+def showing_folder(folder: Path) -> Offer:
+    return opening(tr("&Show the Folder"), folder)
 
 
 class Banner(QFrame):
@@ -49,6 +60,9 @@ class Banner(QFrame):
             button.clicked.connect(partial(self._take, action))
             self._offers.addWidget(button)
         self.show()
+
+    def complain(self, problem: Problem) -> None:
+        self.say("error", problem.sentence)
 
     def _take(self, action: Callable[[], object], _checked: bool = False) -> None:
         self.hide()

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from importlib.metadata import version
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QSyntaxHighlighter
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPlainTextEdit,
+    QProgressDialog,
     QSpinBox,
     QTableWidget,
     QTableWidgetItem,
@@ -34,7 +36,10 @@ from foldlab.document import Document, serialize
 from foldlab.gui import preferences, theme
 from foldlab.gui.actions import shortcut_text
 from foldlab.gui.editor import Editor
-from foldlab.messages import tr
+from foldlab.gui.file_dialogs import ask_to_export
+from foldlab.gui.window.banner import Banner
+from foldlab.gui.worker import WorkerClient
+from foldlab.messages import Problem, tr
 
 ButtonRole = QDialogButtonBox.ButtonRole
 
@@ -53,6 +58,69 @@ def ask(
     clicked = box.clickedButton()
     box.deleteLater()
     return "safe" if clicked is safe_button else "risky" if clicked is risky_button else None
+
+
+def offer_to_save(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
+    """Ask about unsaved changes. Returns whether the work may go: it was saved, or given up."""
+    answer = ask(
+        parent, question, tr("They are lost if you do not."), safe=tr("&Save"), risky=tr("Do&n't Save")
+    )
+    return save() if answer == "safe" else answer == "risky"
+
+
+def save_despite_changes(
+    parent: QWidget, path: Path, write: Callable[[Path], bool], save_as: Callable[[], bool]
+) -> bool:
+    """Ask whether to write over a file that another program has changed. Returns whether the work was saved."""
+    answer = ask(
+        parent,
+        tr('Another program has changed "{file}" since you opened it.', file=path.name),
+        tr("Saving over it loses those changes."),
+        safe=tr("Save &As…"),
+        risky=tr("&Overwrite"),
+    )
+    return save_as() if answer == "safe" else answer == "risky" and write(path)
+
+
+def ask_for_file(parent: QWidget, title: str, suffix: str, kind: str, beside: Path | None) -> Path | None:
+    """Ask where to write a file that must end in `suffix`. None if the user cancels."""
+    chosen = ask_to_export(parent, title, suffix.lstrip("."), [kind], beside and beside.parent)
+    return chosen and with_ending(chosen.path, suffix)
+
+
+def with_ending(path: Path, suffix: str) -> Path:
+    """A name such as `lab.2` gets the ending that Foldlab knows the file by."""
+    return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+
+
+def wait_for(
+    banner: Banner, worker: WorkerClient, doing: str, then: Callable[[Any], object], *call: Any,
+    title: str = "Foldlab", ended: Callable[[], None] = lambda: None,
+) -> None:  # fmt: skip
+    """Have the worker call a function, behind a dialog that can cancel it. A failure goes to the banner.
+
+    `ended` is called however the call ends.
+    """
+    dialog = QProgressDialog(doing, tr("Cancel"), 0, 0, banner.window(), windowTitle=title)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+
+    def end(_nothing: None = None) -> None:
+        ended()
+        dialog.reset()
+        dialog.deleteLater()
+
+    def done(result: object) -> None:
+        end()
+        then(result)
+
+    def failed(problem: Problem) -> None:
+        end()
+        banner.complain(problem)
+
+    pending = worker.call(*call, done=done, failed=failed, stopped=end)
+    for signal in (dialog.canceled, dialog.rejected):
+        signal.connect(lambda: worker.stop(pending))
+    dialog.show()
 
 
 class _Dialog(QDialog):

@@ -26,7 +26,7 @@ from foldlab.gui.canvas.drops import OPENED_SUFFIXES
 from foldlab.gui.editor import Editor
 from foldlab.gui.file_dialogs import ask_to_open, ask_to_save, documents, patterns
 from foldlab.gui.window.banner import Banner
-from foldlab.gui.window.dialogs import ask
+from foldlab.gui.window.dialogs import offer_to_save, save_despite_changes
 from foldlab.messages import UserError, _, tr
 from foldlab.windows_paths import long_form
 
@@ -174,16 +174,9 @@ class Files(QObject):
         path = self.source.path
         if path is None:
             return self.save_as()
-        if not self._foreign_digest():
-            return self._write(path)
-        answer = ask(
-            self._window,
-            tr('Another program has changed "{file}" since you opened it.', file=path.name),
-            tr("Saving over it loses those changes."),
-            safe=tr("Save &As…"),
-            risky=tr("&Overwrite"),
-        )
-        return self.save_as() if answer == "safe" else answer == "risky" and self._write(path)
+        if self._foreign_digest():
+            return save_despite_changes(self._window, path, self._write, self.save_as)
+        return self._write(path)
 
     def save_as(self) -> bool:
         start = self.source.path or self._folder(*self._own_data()) / "process.xml"
@@ -210,16 +203,8 @@ class Files(QObject):
     def may_close(self) -> bool:
         """Whether the open process may go, after asking about unsaved changes."""
         self.about_to_read.emit()
-        if not self.modified:
-            return True
-        answer = ask(
-            self._window,
-            tr('Save the changes to "{title}"?', title=self.source.title),
-            tr("They are lost if you do not."),
-            safe=tr("&Save"),
-            risky=tr("Do&n't Save"),
-        )
-        return self.save() if answer == "safe" else answer == "risky"
+        question = tr('Save the changes to "{title}"?', title=self.source.title)
+        return not self.modified or offer_to_save(self._window, question, self.save)
 
     def notice_changes(self) -> None:
         """Say once that the file on disk is no longer the one that was opened."""

@@ -94,7 +94,7 @@ class WindowFrame(QMainWindow):
         self.runner.failed.connect(self._show_design)
         self.runner.data_wanted.connect(self._mend_data)
         for client in (worker, run_worker):
-            client.unheard.connect(self._complain)
+            client.unheard.connect(self.banner.complain)
         for signal in (self.runner.phase_changed, self.files.changed, self.editor.selection_changed):
             signal.connect(self.commands.refresh)
         self._join_canvas()
@@ -178,9 +178,6 @@ class WindowFrame(QMainWindow):
     def _mend_data(self, problem: Problem) -> None:
         if mend_data(self, self.editor, self.worker, problem):
             self.runner.run()
-
-    def _complain(self, problem: Problem) -> None:
-        self.banner.say("error", problem.sentence)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_files(event.mimeData()):

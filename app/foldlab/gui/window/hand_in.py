@@ -7,14 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, Qt, QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from foldlab import api
 from foldlab.document.archive import files_in
 from foldlab.gui.file_dialogs import ask_to_export
-from foldlab.gui.window.banner import Banner
+from foldlab.gui.window.banner import Banner, opening, showing_folder
+from foldlab.gui.window.dialogs import wait_for
 from foldlab.gui.window.files import Files
 from foldlab.gui.window.run_controls import computation
 from foldlab.gui.worker import WorkerClient
@@ -35,7 +35,6 @@ class HandingIn(QObject):
         super().__init__(window)
         self._window, self._files, self._worker, self._banner = window, files, worker, banner
         self._on_screen = on_screen
-        self.busy = False
         self.pack_instead: Callable[[], bool] = lambda: False
         """Asked first by `pack`. It returns whether it has packed something else, such as a lab book."""
 
@@ -59,43 +58,16 @@ class HandingIn(QObject):
         path = chosen.path
         # Made here, since Cancel may kill the worker before it can clear up.
         temporary = TemporaryDirectory(prefix="foldlab-", ignore_cleanup_errors=True)
-        dialog = QProgressDialog(doing, tr("Cancel"), 0, 0, self._window)
-        dialog.setWindowTitle(path.name)
-        dialog.setWindowModality(Qt.WindowModality.WindowModal)
-
-        def end() -> None:
-            self.busy = False
-            temporary.cleanup()
-            dialog.reset()
-            dialog.deleteLater()
-
-        def done(error: Problem | None) -> None:
-            end()
-            self._announce(path, error, run if behind else None)
-
-        def failed(problem: Problem) -> None:
-            end()
-            self._banner.say("error", problem.sentence)
-
-        call = self._worker.call(
+        wait_for(
+            self._banner, self._worker, doing, lambda error: self._announce(path, error, run if behind else None),
             api.hand_in, document, path, suffix == "zip", title, Path(temporary.name),
             run.results if run and suffix != "zip" else None,
-            done=done, failed=failed, stopped=lambda _nothing: end(),
+            title=path.name, ended=temporary.cleanup,
         )  # fmt: skip
-        for signal in (dialog.canceled, dialog.rejected):
-            signal.connect(lambda: self._worker.stop(call))
-        self.busy = True
-        dialog.show()
 
     def _announce(self, path: Path, error: Problem | None, earlier: Run | None) -> None:
         is_zip = path.suffix.lower() == ".zip"
-        url = QUrl.fromLocalFile(str(path.parent if is_zip else path))
-        offers = [
-            (
-                tr("&Show the Folder") if is_zip else tr("&Open the Report"),
-                lambda: QDesktopServices.openUrl(url),
-            )
-        ]
+        offer = showing_folder(path.parent) if is_zip else opening(tr("&Open the Report"), path)
         message = _("Wrote {path}", path=str(path))
         if is_zip:
             message = _("Wrote {path} with {names}", path=str(path), names=name_list(files_in(path)))
@@ -106,4 +78,4 @@ class HandingIn(QObject):
                 '{done} from the run on screen, "{run}". The process on the canvas differs from it.',
                 done=message, run=earlier.name,
             )  # fmt: skip
-        self._banner.say("warning" if error or earlier else "notice", message, offers)
+        self._banner.say("warning" if error or earlier else "notice", message, [offer])

@@ -13,6 +13,7 @@ from foldlab.datafiles.readers import reader_for
 from foldlab.editing.scoring import awaits_tables, delivered, validated_model, with_scoring
 from foldlab.gui.file_dialogs import ask_to_export
 from foldlab.gui.importing.file_prompt import choose_data_file
+from foldlab.gui.window.dialogs import ask_for_file
 from foldlab.gui.window.frame import WindowFrame
 from foldlab.messages import Message, _, ngettext, tr
 from foldlab.values import Described, ExampleSet, Performance, Value
@@ -86,19 +87,14 @@ class ModelFiles(QObject):
         table = next((value for _name, value in self._named_results()[:1]), None)
         return table if isinstance(table, ExampleSet) and answer_of(table) is not None else None
 
-    def _ask(self, title: str, suffix: str, kind: str) -> Path | None:
-        path = self._window.files.source.path
-        chosen = ask_to_export(self._window, title, suffix, [kind], path and path.parent)
-        return chosen and chosen.path
-
     def save_model(self) -> None:
         window, source = self._window, self._model_source()
-        title = window.files.source.path.stem if window.files.source.path else "model"
-        path = source and self._ask(title, MODEL_SUFFIX[1:], tr("Foldlab model"))
+        file = window.files.source.path
+        path = source and ask_for_file(
+            window, file.stem if file else "model", MODEL_SUFFIX, tr("Foldlab model"), file
+        )
         if not source or not path:
             return
-        if path.suffix.lower() != MODEL_SUFFIX:
-            path = path.with_name(path.name + MODEL_SUFFIX)
         name, value = source
         if _is_model(value):
             self._write_model(path, [(name, value)], name)
@@ -119,16 +115,18 @@ class ModelFiles(QObject):
             self._window.run_worker.call(kept.save, model.ticket, path, done=done)
 
     def save_predictions(self) -> None:
-        table = self._predictions()
-        if table is not None and (path := self._ask(tr("predictions"), "csv", "CSV")):
+        window, table, file = self._window, self._predictions(), self._window.files.source.path
+        if table is None:
+            return
+        if chosen := ask_to_export(window, tr("predictions"), "csv", ["CSV"], file and file.parent):
             wrote = ngettext(
-                "Wrote {n} row to {path}", "Wrote {n} rows to {path}", len(table), path=str(path)
+                "Wrote {n} row to {path}", "Wrote {n} rows to {path}", len(table), path=str(chosen.path)
             )
-            self._window.worker.call(
+            window.worker.call(
                 write_csv,
                 id_and_answer(table),
-                path,
-                done=lambda _none: self._window.banner.say("notice", wrote),
+                chosen.path,
+                done=lambda _none: window.banner.say("notice", wrote),
             )
 
     def take(self, paths: Sequence[Path]) -> bool:

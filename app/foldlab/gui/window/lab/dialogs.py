@@ -1,28 +1,23 @@
-"""The lab's dialogs: who the student is, what an assignment says, and waiting for a file to be written."""
+"""The lab's dialogs: who the student is, and what an assignment says."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QLineEdit,
-    QProgressDialog,
     QWidget,
 )
 
 from foldlab.gui import theme
 from foldlab.gui.widgets import Sentence, column, scrolling
-from foldlab.gui.window.frame import WindowFrame
 from foldlab.gui.window.lab.book_page import LONGEST_LINE
 from foldlab.gui.window.lab.passages import TextBox
-from foldlab.gui.worker import WorkerClient
 from foldlab.labbook.model import Task
-from foldlab.messages import Problem, tr
+from foldlab.messages import tr
 
 
 def _buttons(dialog: QDialog, accept: str) -> tuple[QDialogButtonBox, QWidget]:
@@ -114,28 +109,3 @@ class AssignmentDialog(QDialog):
             replace(task, heading=heading.text().strip() or task.heading, text=text.toPlainText().strip())
             for task, heading, text in zip(self._tasks, self.headings, self.texts, strict=True)
         ]
-
-
-def wait_for(
-    window: WindowFrame, worker: WorkerClient, doing: str, then: Callable[[Any], object], *call: Any
-) -> None:
-    """Have the worker call a function, behind a dialog that can cancel it. A failure goes to the banner."""
-    dialog = QProgressDialog(doing, tr("Cancel"), 0, 0, window, windowTitle="Foldlab")
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-
-    def end(_nothing: None = None) -> None:
-        dialog.reset()
-        dialog.deleteLater()
-
-    def done(result: object) -> None:
-        end()
-        then(result)
-
-    def failed(problem: Problem) -> None:
-        end()
-        window.banner.say("error", problem.sentence)
-
-    pending = worker.call(*call, done=done, failed=failed, stopped=end)
-    for signal in (dialog.canceled, dialog.rejected):
-        signal.connect(lambda: worker.stop(pending))
-    dialog.show()

@@ -5,19 +5,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject
 
 from foldlab.assignment import authoring, builtin
 from foldlab.gui import preferences
-from foldlab.gui.file_dialogs import ask_to_export
-from foldlab.gui.window.banner import Banner, Offer
+from foldlab.gui.window.banner import Banner, opening, showing_folder
+from foldlab.gui.window.dialogs import ask_for_file, wait_for
 from foldlab.gui.window.files import Source
 from foldlab.gui.window.frame import WindowFrame
 from foldlab.gui.window.lab.book_page import BookPage
-from foldlab.gui.window.lab.dialogs import AssignmentDialog, StudentDialog, wait_for
+from foldlab.gui.window.lab.dialogs import AssignmentDialog, StudentDialog
 from foldlab.gui.window.lab.guide import Guide
-from foldlab.gui.window.lab.open_book import OpenBook, Workspace, with_ending
+from foldlab.gui.window.lab.open_book import OpenBook, Workspace
 from foldlab.gui.worker import WorkerClient
 from foldlab.labbook import storage
 from foldlab.labbook.entries import new_entry
@@ -98,11 +97,11 @@ class Lab(QObject):
             self._make_builtin(workspace.folder, partial(self._start, student, workspace))
 
     def _make_builtin(self, folder: Path, then: Callable[[Assignment], object]) -> None:
-        files = self._window.course.files
+        window, files = self._window, self._window.course.files
         if files and files.test:
             wait_for(
-                self._window,
-                self._window.worker,
+                window.banner,
+                window.worker,
                 tr("Reading your data…"),
                 then,
                 builtin.builtin_lab,
@@ -211,29 +210,22 @@ class Lab(QObject):
         """As `pdf`, `html` or `zip`."""
         from foldlab.labbook.export import export_book
 
-        opened, book = self.opened, self.opened.book
-        chosen = ask_to_export(self._window, opened.stem, suffix, [kind], opened.path and opened.path.parent)
-        if chosen is None:
+        window, opened, book = self._window, self.opened, self.opened.book
+        path = ask_for_file(window, opened.stem, f".{suffix}", kind, opened.path)
+        if path is None:
             return
-        path = with_ending(chosen.path, f".{suffix}")
 
         def done(_nothing: None) -> None:
-            shown = QUrl.fromLocalFile(str(path.parent if suffix == "zip" else path))
-            offers: list[Offer] = [
-                (
-                    tr("&Show the Folder") if suffix == "zip" else tr("&Open It"),
-                    lambda: QDesktopServices.openUrl(shown),
-                )
-            ]
+            offer = showing_folder(path.parent) if suffix == "zip" else opening(tr("&Open It"), path)
             lacks = _lacks(book)
             message = _("Wrote {path}", path=str(path))
-            self._window.banner.say(
-                "warning" if lacks else "notice", f"{message}\n{lacks}" if lacks else message, offers
+            window.banner.say(
+                "warning" if lacks else "notice", f"{message}\n{lacks}" if lacks else message, [offer]
             )
 
         wait_for(
-            self._window,
-            self._window.run_worker,
+            window.banner,
+            window.run_worker,
             tr("Writing the lab book…"),
             done,
             export_book,
@@ -261,9 +253,7 @@ class Lab(QObject):
         title, text, tasks = dialog.title.text().strip(), dialog.text.toPlainText().strip(), dialog.tasks()
         with_answers = dialog.with_answers.isChecked()
         opened.change(authoring.with_texts(book, title, text, tasks))
-        near = opened.path and opened.path.parent
-        if chosen := ask_to_export(window, title, storage.ASSIGNMENT[1:], [tr("Assignment")], near):
-            path = with_ending(chosen.path, storage.ASSIGNMENT)
+        if path := ask_for_file(window, title, storage.ASSIGNMENT, tr("Assignment"), opened.path):
             try:
                 assignment = authoring.new_assignment(book.id, title, text, tasks, opened.folder)
                 answers = authoring.save_assignment(assignment, opened.folder, path, with_answers)
@@ -276,10 +266,7 @@ class Lab(QObject):
                 assignment=path.name,
                 answers=answers.name,
             )
-            shown = QUrl.fromLocalFile(str(path.parent))
-            window.banner.say(
-                "notice", message, [(tr("&Show the Folder"), lambda: QDesktopServices.openUrl(shown))]
-            )
+            window.banner.say("notice", message, [showing_folder(path.parent)])
 
 
 def _lacks(book: Book) -> str:

@@ -4,18 +4,17 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject
 
 from foldlab.gui import preferences
 from foldlab.gui.file_dialogs import ask_for_folder, ask_to_open, ask_to_save
 from foldlab.gui.widgets import tooltip
+from foldlab.gui.window.banner import showing_folder
+from foldlab.gui.window.dialogs import wait_for, with_ending
 from foldlab.gui.window.files import Source
 from foldlab.gui.window.frame import WindowFrame
-from foldlab.gui.window.lab.dialogs import wait_for
 from foldlab.gui.window.lab.lab import KNOWN_ANSWERS, remember_answers
 from foldlab.gui.window.lab.marking_page import MarkingPage
-from foldlab.gui.window.lab.open_book import with_ending
 from foldlab.gui.worker import PendingCall, WorkerClient
 from foldlab.labbook.storage import ANSWERS
 from foldlab.marking.answer_keys import open_answers
@@ -23,13 +22,13 @@ from foldlab.marking.marks import Marks, export_marks, write_feedback
 from foldlab.marking.session import mark_all
 from foldlab.marking.summary import SummaryRow, write_summary
 from foldlab.marking.table import TableLine
-from foldlab.messages import Problem, UserError, Words, _, tr
+from foldlab.messages import Problem, UserError, _, tr
 
 
 class Marking(QObject):
     def __init__(self, window: WindowFrame) -> None:
         super().__init__(window)
-        self._window, self._worker = window, WorkerClient(self, warm=())
+        self._window, self._banner, self._worker = window, window.banner, WorkerClient(self, warm=())
         self.page = page = MarkingPage()
         self.source: Path | None = None
         self.running: PendingCall | None = None
@@ -41,7 +40,7 @@ class Marking(QObject):
         page.feedback.clicked.connect(self._write_feedback)
         page.open.clicked.connect(self._open_process)
         page.table.doubleClicked.connect(self._open_process)
-        page.unsaved.connect(self._complain)
+        page.unsaved.connect(self._banner.complain)
         page.model.dataChanged.connect(self._show_status)
         window.closed.connect(self._close)
 
@@ -50,7 +49,7 @@ class Marking(QObject):
         try:
             marks = Marks(source)
         except UserError as error:
-            self._complain(error.problem)
+            self._banner.complain(error.problem)
             return False
         if self.running:
             self.running.cancel()
@@ -65,7 +64,7 @@ class Marking(QObject):
             model.begin(news, marks)
             if any(line.task for line in news) and not any(line.task and line.task.answers for line in news):
                 offer = (tr("Choose the Model Answers…"), self._choose_answers)
-                self._window.banner.say(
+                self._banner.say(
                     "warning", _("The model answers of this assignment were not found."), [offer]
                 )
 
@@ -73,14 +72,14 @@ class Marking(QObject):
             self.running = None
             self._show_status()
             if problem:
-                self._complain(problem)
+                self._banner.complain(problem)
 
         known = [path for path in map(Path, preferences.text_list(KNOWN_ANSWERS)) if path.is_file()]
         self.running = self._worker.call(
             mark_all, source, known, self.page.seconds.value(), Path(self._temporary.name),
             told=told, done=ended, failed=ended, stopped=ended,
         )  # fmt: skip
-        self._window.banner.hide()
+        self._banner.hide()
         self._show_status()
         return True
 
@@ -121,7 +120,7 @@ class Marking(QObject):
             try:
                 open_answers(path, Path(self._temporary.name))
             except UserError as error:
-                self._complain(error.problem)
+                self._banner.complain(error.problem)
                 return
             remember_answers(path.resolve())
             self.start(self.source)
@@ -134,7 +133,7 @@ class Marking(QObject):
         try:
             document = line.submission.open({}, Path(self._temporary.name))
         except UserError as error:
-            self._complain(error.problem)
+            self._banner.complain(error.problem)
             return
         if files.may_close():
             files.begin(document, Source(self.page.heading.text()))
@@ -153,9 +152,9 @@ class Marking(QObject):
                 else:
                     write_summary([line.row for line in model.lines if line.done], path)
             except UserError as error:
-                self._complain(error.problem)
+                self._banner.complain(error.problem)
                 return
-            self._announce(_("Wrote {path}", path=str(path)), path.parent)
+            self._banner.say("notice", _("Wrote {path}", path=str(path)), [showing_folder(path.parent)])
 
     def _write_feedback(self) -> None:
         """Into a new folder, so that no file of the teacher's or of a student's is replaced."""
@@ -165,18 +164,16 @@ class Marking(QObject):
             folder = next(above / name for name in names if not (above / name).exists())
 
             def done(written: int) -> None:
-                self._announce(
-                    _(
-                        "Wrote a feedback file for each student ({count}) in {path}",
-                        count=written,
-                        path=str(folder),
-                    ),
-                    folder,
+                message = _(
+                    "Wrote a feedback file for each student ({count}) in {path}",
+                    count=written,
+                    path=str(folder),
                 )
+                self._banner.say("notice", message, [showing_folder(folder)])
 
             model = self.page.model
             wait_for(
-                self._window,
+                self._banner,
                 self._worker,
                 tr("Writing the feedback…"),
                 done,
@@ -185,15 +182,6 @@ class Marking(QObject):
                 model.marks,
                 folder,
             )
-
-    def _announce(self, sentence: Words, folder: Path) -> None:
-        url = QUrl.fromLocalFile(str(folder))
-        self._window.banner.say(
-            "notice", sentence, [(tr("&Show the Folder"), lambda: QDesktopServices.openUrl(url))]
-        )
-
-    def _complain(self, problem: Problem) -> None:
-        self._window.banner.say("error", problem.sentence)
 
     def _close(self) -> None:
         self._worker.close()

@@ -17,9 +17,8 @@ from foldlab.assignment.builtin import in_this_language
 from foldlab.datafiles.reads import checksum
 from foldlab.document.archive import INNER_FOLDER
 from foldlab.files import write_text
-from foldlab.gui.file_dialogs import ask_to_export
 from foldlab.gui.window.banner import Banner
-from foldlab.gui.window.dialogs import ask
+from foldlab.gui.window.dialogs import ask_for_file, offer_to_save, save_despite_changes
 from foldlab.gui.window.frame import WindowFrame
 from foldlab.labbook import storage
 from foldlab.labbook.model import Book
@@ -111,14 +110,7 @@ class OpenBook(QObject):
             return self.save_as()
         if checksum(self.path) in ("", self._digest):
             return self._write(self.path)
-        answer = ask(
-            self._window,
-            tr('Another program has changed "{file}" since you opened it.', file=self.path.name),
-            tr("Saving over it loses those changes."),
-            safe=tr("Save &As…"),
-            risky=tr("&Overwrite"),
-        )
-        return self.save_as() if answer == "safe" else answer == "risky" and self._write(self.path)
+        return save_despite_changes(self._window, self.path, self._write, self.save_as)
 
     @property
     def stem(self) -> str:
@@ -130,9 +122,8 @@ class OpenBook(QObject):
         )
 
     def save_as(self) -> bool:
-        near = self.path and self.path.parent
-        chosen = ask_to_export(self._window, self.stem, storage.BOOK[1:], [tr("Lab book")], near)
-        return chosen is not None and self._write(with_ending(chosen.path.resolve(), storage.BOOK))
+        path = ask_for_file(self._window, self.stem, storage.BOOK, tr("Lab book"), self.path)
+        return path is not None and self._write(path.resolve())
 
     def _write(self, path: Path) -> bool:
         try:
@@ -149,16 +140,9 @@ class OpenBook(QObject):
 
     def may_close(self) -> bool:
         """Whether the book may go, after asking about unsaved changes."""
-        if not self.modified:
-            return True
-        answer = ask(
-            self._window,
-            tr("Save the changes to the lab book?"),
-            tr("They are lost if you do not."),
-            safe=tr("&Save"),
-            risky=tr("Do&n't Save"),
+        return not self.modified or offer_to_save(
+            self._window, tr("Save the changes to the lab book?"), self.save
         )
-        return self.save() if answer == "safe" else answer == "risky"
 
     def close(self) -> None:
         self._timer.blockSignals(True)
@@ -232,8 +216,3 @@ class OpenBook(QObject):
             orphan.note.unlink(missing_ok=True)
             orphan.lock.unlock()
         self.offer_drafts()
-
-
-def with_ending(path: Path, suffix: str) -> Path:
-    """A name such as `lab.2` gets the ending that Foldlab knows the file by."""
-    return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
