@@ -19,6 +19,8 @@ class WindowCommands(QObject):
         self._window = window
         self._actions: dict[str, QAction] = {}
         self._conditions: dict[str, Callable[[], bool]] = {}
+        self.instead: dict[str, Callable[[], bool]] = {}
+        """By name, what a command tries first. It returns whether it has done the job, such as for a lab book."""
         self.toolbar = QToolBar(tr("Toolbar"), movable=False, iconSize=QSize(24, 18))
         self.toolbar.setContentsMargins(4, 2, 6, 4)
         self.toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -35,7 +37,12 @@ class WindowCommands(QObject):
         enabled: Callable[[], bool] = lambda: True,
     ) -> QAction:  # fmt: skip
         """Make a command. `enabled` is asked at each `refresh`."""
-        self._actions[name], self._conditions[name] = make_action(self, text, act, keys, icon), enabled
+
+        def perform() -> None:
+            if not (name in self.instead and self.instead[name]()):
+                act()
+
+        self._actions[name], self._conditions[name] = make_action(self, text, perform, keys, icon), enabled
         self._window.addAction(self[name])
         return self[name]
 

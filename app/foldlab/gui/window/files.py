@@ -81,8 +81,6 @@ class Files(QObject):
         self.source = Source(tr("Untitled"), translated=True)
         self.openers: dict[str, Callable[[Path], bool | None]] = {}
         """By suffix, what opens files other than processes. One that returns False leaves the file to this class."""
-        self.save_instead: Callable[[bool], bool] = lambda anew: False
-        """Asked first by the commands Save and (`anew`) Save As. It returns whether it has saved something else."""
         self._noticed: str | None = None
         editor.history.cleanChanged.connect(self._on_history)
         editor.history.indexChanged.connect(self._on_history)

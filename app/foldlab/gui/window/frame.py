@@ -22,7 +22,6 @@ from foldlab.gui.window.banner import Banner
 from foldlab.gui.window.commands import WindowCommands
 from foldlab.gui.window.design import DesignView
 from foldlab.gui.window.files import Files
-from foldlab.gui.window.hand_in import HandingIn
 from foldlab.gui.window.recovery import Recovery
 from foldlab.gui.window.results_places import ResultsPlaces
 from foldlab.gui.window.run_controls import Runner
@@ -31,7 +30,6 @@ from foldlab.gui.window.welcome import Welcome
 from foldlab.gui.worker import WorkerClient
 from foldlab.messages import Problem
 from foldlab.plan.ports import Pin
-from foldlab.report.history import Run
 from foldlab.values import Value
 
 
@@ -56,7 +54,6 @@ class WindowFrame(QMainWindow):
         self.files = Files(self, self.editor, self.banner)
         self.recovery = Recovery(self.files, self.recovery_banner)
         self.runner = Runner(self.files, run_worker, self.banner)
-        self.handing_in = HandingIn(self, self.files, run_worker, self.banner, self.run_on_screen)
         self.course = CourseData(self, worker)
         self.status = StatusLine(self.runner)
         self.pages = QStackedWidget()
@@ -170,10 +167,6 @@ class WindowFrame(QMainWindow):
         self.results_places.panel.set_empty(False)
         if not (self.is_designing() and self.results_places.beside):
             self.show_page(self.results)
-
-    def run_on_screen(self, in_full: bool = False) -> Run | None:
-        shown = self.results.isVisible() and not (in_full and self.is_designing())
-        return self.results.run if shown else None
 
     def _mend_data(self, problem: Problem) -> None:
         if mend_data(self, self.editor, self.worker, problem):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from foldlab.gui import preferences
-from foldlab.gui.window import manual, menus
+from foldlab.gui.window import hand_in, manual, menus
 from foldlab.gui.window.auditing import Auditing
 from foldlab.gui.window.auto_refresh import AutoRefresh
 from foldlab.gui.window.frame import WindowFrame
@@ -23,6 +23,7 @@ FOR_RUNS = ("pandas", "joblib", "scipy.stats", "sklearn.linear_model")
 
 FEATURES: tuple[Callable[[WindowFrame], object], ...] = (
     LessonOpener,
+    hand_in.install,
     menus.install,
     LabFeature,
     manual.install,

@@ -58,27 +58,12 @@ def install(window: WindowFrame) -> None:
 
 
 def _add_file_commands(window: WindowFrame) -> None:
-    add, files, handing_in = window.commands.add, window.files, window.handing_in
+    add, files = window.commands.add, window.files
     add("new", tr("&New Process"), files.new, StandardKey.New, icon="file-plus")
     add("open", tr("&Open…"), files.choose_and_open, StandardKey.Open, icon="folder-open")
     add("window", tr("New &Window"), window.another_wanted.emit)
-    add(
-        "save",
-        tr("&Save"),
-        lambda: files.save_instead(False) or files.save(),
-        StandardKey.Save,
-        icon="save",
-        enabled=window.has_process,
-    )
-    add(
-        "save as",
-        tr("Save &As…"),
-        lambda: files.save_instead(True) or files.save_as(),
-        "Ctrl+Shift+S",
-        enabled=window.has_process,
-    )
-    add("report", tr("&Export Report…"), handing_in.export_report, icon="file-text", enabled=window.can_run)
-    add("pack", tr("&Pack for Hand-in…"), handing_in.pack, icon="package", enabled=window.can_run)
+    add("save", tr("&Save"), files.save, StandardKey.Save, icon="save", enabled=window.has_process)
+    add("save as", tr("Save &As…"), files.save_as, "Ctrl+Shift+S", enabled=window.has_process)
     add("close", tr("&Close Window"), window.close, "Ctrl+Q")
 
 

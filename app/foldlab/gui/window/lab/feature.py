@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,8 +42,11 @@ class LabFeature(QObject):
         self._add_commands()
         window.welcome.feature(self._welcome_card())
         window.files.openers |= dict.fromkeys(storage.SUFFIXES, lab.open) | {".zip": self._open_zip}
-        window.files.save_instead = self._save
-        window.handing_in.pack_instead = lab.pack
+        window.commands.instead |= {
+            "save": partial(self._save, anew=False),
+            "save as": partial(self._save, anew=True),
+            "pack": lab.pack,
+        }
         window.close_guards.append(lab.opened.may_close)
         window.replaced.connect(self._hand_over)
         for end in (worker.close, lab.opened.close):
