@@ -1,6 +1,6 @@
 """Earlier runs, and the chosen ones side by side."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QSplitter
 
 from foldlab.gui.results.blocks import blocks_page
@@ -39,12 +39,12 @@ class ComparisonView(QSplitter):
         chosen = QItemSelection(model.index(0, 0), last)
         view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.Select)
 
-    def _run(self, row: int) -> Run:
-        return self._runs[self.grid.view.cells.source_row(row)]
-
     def _show(self) -> None:
-        runs = sorted(map(self._run, self.grid.view.selected()[0]), key=lambda run: run.number)
+        view = self.grid.view
+        runs = sorted(
+            (self._runs[view.cells.source_row(row)] for row in view.selected()[0]), key=lambda run: run.number
+        )
         self.slot.put(blocks_page(comparison(runs), self._opener))
 
-    def _open(self, index: QModelIndex) -> None:
-        self.run_opened.emit(self._run(index.row()))
+    def _open(self, row: int) -> None:
+        self.run_opened.emit(self._runs[row])

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLocale, QModelIndex, QSignalBlocker, Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
 
@@ -35,8 +35,8 @@ class ConfusionView(TitledTable):
         self._table = table
         self.view.show_model(BlockModel(table))
 
-    def _open(self, index: QModelIndex) -> None:
-        table, (i, j) = self._table, (index.row(), index.column())
+    def _open(self, i: int, j: int) -> None:
+        table = self._table
         if table.count_at(i, j) is not None:
             true, predicted = (shortened(table.classes[code], 18) for code in (j - 1, i))
             name = tr("true {true}, pred. {predicted}", true=true, predicted=predicted)

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from foldlab.explain.views import ROW, TOPICS
 from foldlab.gui.results.blocks import widgets
@@ -132,20 +132,16 @@ class RowView(QWidget):
         table = table.having(sorted(table.columns, key=lambda c: ranks.get(c.name, len(_FIRST))))
         self.grid = TitledTable(ExampleModel(table), tr("Choose a row"), fill=True, numbered=True)
         view = self.grid.view
-        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         column(self).addWidget(SplitPane(page([self.grid]), page([answer]), view.sizeHint().width()))
-        view.selectionModel().currentRowChanged.connect(self._explain)
-        view.selectRow(0)
+        view.offer_rows(self._explain)
 
     def choose(self, row: int) -> None:
         """`row` counts in the table, however it is sorted."""
         order = self.grid.view.cells.order
         self.grid.view.selectRow(row if order is None else int(np.argmax(order == row)))
 
-    def _explain(self, index: QModelIndex) -> None:
-        if index.isValid():
-            row = self.grid.view.cells.source_row(index.row())
-            self.answer.pick("row", row if self._positions is None else int(self._positions[row]))
+    def _explain(self, row: int) -> None:
+        self.answer.pick("row", row if self._positions is None else int(self._positions[row]))
 
 
 class ExplainView(TabsView):

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from foldlab.gui.results.blocks import blocks_page, widget
 from foldlab.gui.results.explain import ExplainView, ModelKeeper, explaining_rows
@@ -69,7 +68,7 @@ def _table_pages(table: ExampleSet, opener: Opener, explain_row: Callable[[int],
     def data() -> QWidget:
         grid = _data(table)
         if explain_row:
-            grid.view.opened.connect(lambda index: explain_row(grid.view.cells.source_row(index.row())))
+            grid.view.opened.connect(lambda row, _column: explain_row(row))
             hint = label(_("Double-click a row to see what pushed its prediction."), "muted", wrap=False)
             hint.setMinimumWidth(1)  # wrapping would make the page as tall as the table asks for
             grid.body.addWidget(hint)
@@ -87,9 +86,7 @@ def _table_pages(table: ExampleSet, opener: Opener, explain_row: Callable[[int],
 
 def _log_page(log: LogTable, opener: Opener) -> QWidget:
     data, summary = _data(log), logs.summary(log)
-    left = (
-        [data, TitledTable(BlockModel(summary), summary.title)] if summary.rows and len(log) > 1 else [data]
-    )
+    left = [data, widget(summary, opener)] if summary.rows and len(log) > 1 else [data]
     return SplitPane(page(left), page([PlotView(log, opener)]), max(grid.sizeHint().width() for grid in left))
 
 
@@ -140,17 +137,13 @@ class CollectionView(QWidget):
         )
         self.grid = TitledTable(BlockModel(table), ngettext("{n} item", "{n} items", len(items)), fill=True)
         view = self.grid.view
-        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.slot = Slot()
         overall = collections.overall(items)
-        means = [TitledTable(BlockModel(overall), overall.title)] if overall else []
+        means = [widget(overall, opener)] if overall else []
         wanted = sum(view.columnWidth(j) for j in range(min(3, view.cells.columnCount())))
         column(self).addWidget(SplitPane(page([self.grid, *means]), self.slot, wanted))
-        view.selectionModel().currentRowChanged.connect(self._show)
-        view.selectRow(0)
+        view.offer_rows(self._show)
 
-    def _show(self, index: QModelIndex) -> None:
-        if index.isValid():
-            _label, value = self._items[self.grid.view.cells.source_row(index.row())]
-            self.slot.put(value_page(value, self._opener, self._keeper))
+    def _show(self, row: int) -> None:
+        _label, value = self._items[row]
+        self.slot.put(value_page(value, self._opener, self._keeper))

@@ -66,8 +66,10 @@ class _Sparklines(QStyledItemDelegate):
 class CellView(QTableView):
     """Asks for just the room that its cells need, up to `FITTED_ROWS` rows."""
 
-    opened = Signal(QModelIndex)
-    """A cell was double-clicked, or Enter was pressed on it."""
+    opened = Signal(int, int)
+    """A cell was double-clicked, or Enter was pressed on it. Its row counts in the source, however it is sorted."""
+
+    row_chosen = Signal(int)
 
     def __init__(self, numbered: bool) -> None:
         super().__init__(wordWrap=False, tabKeyNavigation=False, cornerButtonEnabled=False)
@@ -84,7 +86,7 @@ class CellView(QTableView):
         columns.sortIndicatorChanged.connect(self.scrollToTop)
         self._numbered = numbered
         self.setItemDelegate(_Sparklines(self))
-        self.doubleClicked.connect(self.opened)
+        self.doubleClicked.connect(self._open)
         theme.changed.connect(self._dress)
         self._dress()
 
@@ -138,9 +140,23 @@ class CellView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and self.currentIndex().isValid():
-            self.opened.emit(self.currentIndex())
+            self._open(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def _open(self, index: QModelIndex) -> None:
+        self.opened.emit(self.cells.source_row(index.row()), index.column())
+
+    def offer_rows(self, chosen: Callable[[int], object]) -> None:
+        """Let the user go from row to row, beginning at the first. `chosen` gets each one's row in the source."""
+        self.row_chosen.connect(chosen)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.selectionModel().currentRowChanged.connect(self._choose)
+        self.selectRow(0)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.row_chosen.emit(self.cells.source_row(index.row()))
 
     def selected(self) -> tuple[np.ndarray, np.ndarray]:
         """The rows and the columns that the selection touches. Without one, all of them."""

@@ -33,18 +33,16 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class CellModel(QAbstractTableModel):
     """`order` gives the source row of each row shown; None is the source's own order."""
 
-    def __init__(self, rows: int, header: Sequence[str]) -> None:
+    def __init__(self, rows: int, header: Sequence[str], numeric: Sequence[bool]) -> None:
         super().__init__()
         self.header = header
+        self._alignments = [RIGHT if each else LEFT for each in numeric]
         self.order: np.ndarray | None = None
         self._rows = rows
         self._sorted = -1, ""
 
     def cell(self, row: int, column: int) -> Cell:
         """`row` counts in the source."""
-        raise NotImplementedError
-
-    def is_numeric(self, column: int) -> bool:
         raise NotImplementedError
 
     def sort_keys(self, column: int) -> np.ndarray:
@@ -86,7 +84,7 @@ class CellModel(QAbstractTableModel):
             cell = self.cell(row, column)
             return "" if isinstance(cell, Sparkline) else shortened(cell_text(cell), 300)
         if role == Role.TextAlignmentRole:
-            return RIGHT if self.is_numeric(column) else LEFT
+            return self._alignments[column]
         if role == Role.ToolTipRole:
             cell = self.cell(row, column)
             value = cell.value if isinstance(cell, Number) else cell
@@ -110,7 +108,7 @@ class CellModel(QAbstractTableModel):
             return (arrow if section == sorted_by else "") + self.heading(section)
         if role == Role.ToolTipRole and self.header[section]:
             return tooltip(self.header[section])
-        return (RIGHT if self.is_numeric(section) else LEFT) if role == Role.TextAlignmentRole else None
+        return self._alignments[section] if role == Role.TextAlignmentRole else None
 
     def heading(self, column: int) -> str:
         return shortened(self.header[column], 36)
@@ -143,18 +141,16 @@ class BlockModel(CellModel):
         self._row = lru_cache(512)(table.rows.__getitem__)
         sample = [self._row(index) for index in range(min(len(table.rows), 30))]
         count = max(map(len, [table.header, *sample]))
-        super().__init__(len(table.rows), [*map(str, table.header), *[""] * (count - len(table.header))])
-        self._numeric = [
+        header = [*map(str, table.header), *[""] * (count - len(table.header))]
+        numeric = [
             bool(table.header) and any(is_number(row[j]) for row in sample if j < len(row))
             for j in range(count)
         ]
+        super().__init__(len(table.rows), header, numeric)
 
     def cell(self, row: int, column: int) -> Cell:
         cells = self._row(row)
         return cells[column] if column < len(cells) else ""
-
-    def is_numeric(self, column: int) -> bool:
-        return self._numeric[column]
 
     def blocks(self) -> list[Block]:
         return [self.table]
@@ -166,11 +162,8 @@ class BlockModel(CellModel):
         footer = sum(row >= self.rowCount() - table.footer for row in sources)
         return replace(super().excerpt(rows, columns), title=table.title, emphasis=emphasis, footer=footer)
 
-    def _column(self, column: int) -> list[Cell]:
-        return [self.cell(row, column) for row in range(self.rowCount())]
-
     def sort_keys(self, column: int) -> np.ndarray:
-        cells = self._column(column)[: self.rowCount() - self.table.footer]
+        cells = [self.cell(row, column) for row in range(self.rowCount() - self.table.footer)]
         if any(map(is_number, cells)):
             return np.array([_number(cell) for cell in cells])
         return _text_ranks([cell_text(cell) for cell in cells])
@@ -215,7 +208,7 @@ class BlockModel(CellModel):
 
 class ExampleModel(CellModel):
     def __init__(self, table: ExampleSet) -> None:
-        super().__init__(len(table), table.names)
+        super().__init__(len(table), table.names, [column.is_numeric for column in table.columns])
         self.table = table
         self._format = lru_cache(512)(partial(cell_format, table))
 
@@ -227,9 +220,6 @@ class ExampleModel(CellModel):
         if source.kind == "date_time":
             return Column.of_numbers("", [value], "date_time").tolist()[0]
         return None if math.isnan(value) else self._format(source.name)(value)
-
-    def is_numeric(self, column: int) -> bool:
-        return self.table.columns[column].is_numeric
 
     def sort_keys(self, column: int) -> np.ndarray:
         source = self.table.columns[column]
