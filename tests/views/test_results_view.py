@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QPushButton, QTabBar, QTabWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMessageBox, QPushButton, QTabBar, QTabWidget
 
 from foldlab.engine import Results
 from foldlab.gui import theme
@@ -223,7 +223,8 @@ def test_a_log_plots_any_column_and_saves_the_plot(view, tmp_path, monkeypatch):
     _data, summary = seen(view, TitledTable)
     assert (shown(summary, 0), shown(summary, 1)) == (["score"], ["0.700 ± 0.200"])
     assert str(seen(view, ChartView)[0].block.title) == "How score depends on k"
-    QTest.keyClick(seen(view, PlotView)[0].x_box, Qt.Key.Key_Up)
+    boxes = {box.accessibleName(): box for box in seen(view, PlotView)[0].findChildren(QComboBox)}
+    QTest.keyClick(boxes["against"], Qt.Key.Key_Up)
     (chart,) = seen(view, ChartView)
     assert str(chart.block.title) == "How score depends on row"
     monkeypatch.setattr(

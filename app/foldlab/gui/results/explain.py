@@ -107,11 +107,9 @@ class AnswerView(QWidget):
             button.clicked.connect(lambda: self._keeper.run_again())
         self.slot.put(stack(parts))
         if answer.choices and self.choosers.content is None:
-            boxes = [chooser(choice.title, choice.options) for choice in answer.choices]
+            boxes = [chooser(choice.title, choice.options, choice.picked) for choice in answer.choices]
             for choice, (_title, box) in zip(answer.choices, boxes, strict=True):
                 self._picks[choice.key] = choice.picked
-                box.setCurrentIndex(choice.picked)
-                box.setMinimumWidth(70)
                 box.currentIndexChanged.connect(partial(self.pick, choice.key))
             row = QWidget()
             column(row).addLayout(captioned(*boxes))
@@ -144,26 +142,29 @@ class RowView(QWidget):
         self.answer.pick("row", row if self._positions is None else int(self._positions[row]))
 
 
+def _topic_page(keeper: ModelKeeper, value: Value, ticket: Ticket, topic: str, opener: Opener) -> QWidget:
+    answer = AnswerView(keeper, ticket, topic, opener)
+    if topic != ROW:
+        return page([answer])
+    if isinstance(value, Performance):
+        value = value.evidence.examples(np.arange(len(value.evidence.rows.truth)))
+    assert isinstance(value, ExampleSet)
+    return RowView(value, ticket.positions, answer)
+
+
 class ExplainView(TabsView):
     def __init__(self, keeper: ModelKeeper, value: Value, opener: Opener) -> None:
         super().__init__()
         assert value.ticket
-        self._keeper, self._value, self._ticket, self._opener = keeper, value, value.ticket, opener
-        for topic in self._ticket.topics:
-            self.add(Slot(partial(self._page, topic)), TOPICS[topic].title)
+        self._topics = value.ticket.topics
+        for topic in self._topics:
+            self.add(
+                Slot(partial(_topic_page, keeper, value, value.ticket, topic, opener)), TOPICS[topic].title
+            )
         self.setTabBarAutoHide(True)
 
-    def _page(self, topic: str) -> QWidget:
-        answer, value = AnswerView(self._keeper, self._ticket, topic, self._opener), self._value
-        if topic != ROW:
-            return page([answer])
-        if isinstance(value, Performance):
-            value = value.evidence.examples(np.arange(len(value.evidence.rows.truth)))
-        assert isinstance(value, ExampleSet)
-        return RowView(value, self._ticket.positions, answer)
-
     def explain_row(self, row: int) -> None:
-        self.setCurrentIndex(self._ticket.topics.index(ROW))
+        self.setCurrentIndex(self._topics.index(ROW))
         if view := self.findChild(RowView):
             view.choose(row)
 

@@ -21,8 +21,7 @@ class MethodsView(QWidget):
     def __init__(self, paragraph: Words) -> None:
         super().__init__()
         self._paragraph = paragraph
-        title, self.box = chooser(_("Language"), list(LANGUAGES.values()))
-        self.box.setCurrentIndex(list(LANGUAGES).index(language()))
+        title, self.box = chooser(_("Language"), list(LANGUAGES.values()), list(LANGUAGES).index(language()))
         self.copy = QPushButton(tr("Copy"))
         self.text = label("")
         note = _("Written from the operators that ran and led to this result. Add where the data come from.")

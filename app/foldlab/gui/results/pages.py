@@ -102,15 +102,14 @@ class PlotView(QWidget):
             settings, seeds = logs.varied(table)
             xs = {None: _("(all seeds)") if seeds and not settings else _("(row number)"), **names}
             ys = {**names, None: _("(every score)")} if len(logs.scores_and_levels(table)[0]) > 1 else names
-        self._options = xs, ys, {None: _("(nothing)"), **names}
+        axes = xs, ys, {None: _("(nothing)"), **names}
         titles = _("against"), _("Plot"), _("coloured by")
         x, y, group = (
-            chooser(title, [*each.values()]) for title, each in zip(titles, self._options, strict=True)
+            chooser(title, [*options.values()], [*options].index(name))
+            for title, options, name in zip(titles, axes, plots.default_axes(table), strict=True)
         )
-        self._boxes = self.x_box, self.y_box, self.group_box = x[1], y[1], group[1]
-        for box, options, name in zip(self._boxes, self._options, plots.default_axes(table), strict=True):
-            box.setCurrentIndex([*options].index(name))
-            box.setMinimumWidth(70)
+        self._axes = [([*options], box) for options, (_title, box) in zip(axes, (x, y, group), strict=True)]
+        for _names, box in self._axes:
             box.currentIndexChanged.connect(self._show)
         self.slot = Slot()
         layout = column(self, spacing=8)
@@ -120,7 +119,7 @@ class PlotView(QWidget):
         self._show()
 
     def _show(self) -> None:
-        axes = ([*each][box.currentIndex()] for box, each in zip(self._boxes, self._options, strict=True))
+        axes = (names[box.currentIndex()] for names, box in self._axes)
         self.slot.put(stack([widget(plots.plot(self._table, *axes), self._opener)]))
 
 

@@ -60,10 +60,11 @@ def menu_button(picture: str, name: str, actions: Sequence[QAction]) -> QToolBut
     return button
 
 
-def chooser(title: Words, options: Sequence[Words]) -> tuple[QLabel, QComboBox]:
+def chooser(title: Words, options: Sequence[Words], current: int = 0) -> tuple[QLabel, QComboBox]:
     box = QComboBox(accessibleName=str(title), maxVisibleItems=20)
     texts = [shortened(option, 34) for option in options]
     box.addItems(texts)
+    box.setCurrentIndex(current)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(min(max(map(len, texts), default=0), 26))
     for index, option in enumerate(options):
@@ -88,6 +89,7 @@ def captioned(*choosers: tuple[QLabel, QComboBox]) -> QGridLayout:
     layout = QGridLayout()
     layout.setVerticalSpacing(2)
     for index, (title, box) in enumerate(choosers):
+        box.setMinimumWidth(70)
         layout.addWidget(title, 0, index)
         layout.addWidget(box, 1, index)
     layout.setColumnStretch(len(choosers), 1)
