@@ -115,7 +115,7 @@ def test_a_run_is_renamed_and_a_refresh_replaces_only_an_unnamed_refresh(view):
     view.bar.rename.trigger()
     QTest.keyClicks(view.bar.name, "typo")
     QTest.keyClick(view.bar.name, Qt.Key.Key_Escape)
-    assert view.runs.isVisible() and view.runs.currentText().startswith("no scaling")
+    assert view.bar.runs.isVisible() and view.bar.runs.currentText().startswith("no scaling")
     refresh()
     assert [str(run.name) for run in view.history.runs] == ["no scaling", "Run 2"]
 
@@ -286,8 +286,8 @@ def test_a_tree_shrinks_to_a_narrow_pane():
 def test_earlier_runs_stay_and_compare(view):
     show(view, scored([1, 1], [1, 0]))
     show(view, scored([1, 1], [0, 0]), number_of_validations=5)
-    assert view.runs.currentText().endswith("number of validations = 5") and "0.0%" in labels(view)
-    QTest.keyClick(view.runs, Qt.Key.Key_Down)
+    assert view.bar.runs.currentText().endswith("number of validations = 5") and "0.0%" in labels(view)
+    QTest.keyClick(view.bar.runs, Qt.Key.Key_Down)
     assert "50.0%" in labels(view)
     view.compare.trigger()
     runs, differed, scores = sorted(

@@ -67,6 +67,7 @@ class RunBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def add_tool(self, action: QAction) -> None:
+        """Add a button at the right end."""
         button = tool(action, text=True)
         action.visibleChanged.connect(lambda: button.setVisible(action.isVisible()))
         action.visibleChanged.connect(self._fit)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QPushButton,
@@ -23,11 +22,11 @@ from foldlab.gui.results.comparison import ComparisonView
 from foldlab.gui.results.explain import ModelKeeper
 from foldlab.gui.results.methods import methods_page
 from foldlab.gui.results.pages import value_page
-from foldlab.gui.results.parts import Slot, blocks_in, label, stack, tool
+from foldlab.gui.results.parts import Slot, blocks_in, label, stack
 from foldlab.gui.results.run_bar import RunBar
 from foldlab.gui.results.tabs import Pages, TabsView
 from foldlab.gui.theme import icon
-from foldlab.gui.widgets import column
+from foldlab.gui.widgets import column, icon_button
 from foldlab.gui.worker import WorkerClient
 from foldlab.messages import Problem, Words, _, ngettext, tr
 from foldlab.names import distinct
@@ -78,9 +77,9 @@ class ResultsView(QWidget):
         self.tabs.tabBar().setAccessibleName(tr("Results"))
         self.tabs.currentChanged.connect(self._show_problems)
         self.bar = RunBar()
-        self.runs, self.compare = self.bar.runs, self.bar.compare
+        self.compare = self.bar.compare
         self.bar.chosen.connect(self._show_run)
-        self.bar.renamed.connect(self._renamed)
+        self.bar.renamed.connect(self._show_comparison)
         self.compare.toggled.connect(self._show_comparison)
         self.problems, self._comparison = Slot(), Slot()
         self.message = label("", "muted")
@@ -92,7 +91,7 @@ class ResultsView(QWidget):
         self._layout.addWidget(self.bar)
         self._layout.addWidget(self._pages, 1)
         self._layout.addWidget(self.problems)
-        close = make_action(self, tr("Close"), self._close_current, ["Ctrl+W"])
+        close = make_action(self, tr("Close"), lambda: self._close(self.tabs.currentWidget()), ["Ctrl+W"])
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.addAction(close)
         self.setFocusProxy(self.tabs)
@@ -109,10 +108,6 @@ class ResultsView(QWidget):
             if new := [problem for problem in problems if (problem.code, problem.operator) not in known]:
                 run.results = replace(run.results, warnings=(*run.results.warnings, *new))
                 self._show_run(run)
-
-    def add_tool(self, action: QAction) -> None:
-        """A button for it in the bar above the results."""
-        self.bar.add_tool(action)
 
     def on_screen(self) -> OnScreen | None:
         """The result in front, with the blocks that it shows now."""
@@ -148,13 +143,11 @@ class ResultsView(QWidget):
         """Open a value in a tab of its own, in place of an earlier one of that name and kind."""
         title = result_title(name, value)
         if title in self._opened:
-            self._close(self.tabs.indexOf(self._opened[title]))
+            self._close(self._opened[title])
         elif len(self._opened) >= MOST_OPENED:
-            self._close(self.tabs.indexOf(next(iter(self._opened.values()))))
+            self._close(next(iter(self._opened.values())))
         page = self._opened[title] = self._add(title, _Content(name, value, ()))
-        close = QAction(icon("x", "muted"), tr("Close"), page)
-        close.triggered.connect(self._close_sender)
-        button = tool(close)
+        button = icon_button("x", tr("Close"), lambda: self._close(page))
         button.setFixedSize(18, 18)
         self.tabs.tabBar().setTabButton(self.tabs.indexOf(page), QTabBar.ButtonPosition.RightSide, button)
         self.tabs.setCurrentWidget(page)
@@ -173,8 +166,8 @@ class ResultsView(QWidget):
         trail = self.tabs.trail() if self.run and self.run.title == run.title else []
         self.run, results = run, Results() if run.results is None else run.results
         self._pages.setCurrentWidget(self.message)  # hidden, the tabs build no page as they come and go
-        while self.tabs.count():
-            self._remove(0)
+        for page in list(self._contents):
+            self._remove(page)
         if point := takeaway(results, run.document):
             self._add(
                 str(point.title), _Content(str(point.title), point, main_concerns(results)), "lightbulb"
@@ -190,9 +183,6 @@ class ResultsView(QWidget):
         self._refresh()
         self.tabs.follow(trail)  # now that the page is built
 
-    def _renamed(self) -> None:
-        self._show_comparison(self.compare.isChecked())
-
     def _show_problems(self) -> None:
         """Those of the result in front, below it. Without results, all of the run's, at the top."""
         content, results = self._contents.get(self.tabs.currentWidget()), self.run and self.run.results
@@ -204,16 +194,13 @@ class ResultsView(QWidget):
         if len(problems) > SHOWN_PROBLEMS:
             more = QPushButton(str(ngettext("Show {n} warning", "Show all {n} warnings", len(problems))))
             texts = [Paragraph(problem.sentence, "warning") for problem in problems[:MOST_PROBLEMS]]
-            more.clicked.connect(partial(self._list_problems, Described(_("Warnings"), texts, {})))
+            more.clicked.connect(lambda: self.show_value(tr("Warnings"), Described(_("Warnings"), texts, {})))
             cast(QHBoxLayout, bars[-1].layout()).addWidget(more)
         self.problems.put(stack(bars, spacing=0))
         self.shown_changed.emit()
 
-    def _list_problems(self, listed: Value) -> None:
-        self.show_value(str(listed.title), listed)
-
-    def _show_comparison(self, shown: bool) -> None:
-        view = ComparisonView(self.history, self.show_value) if shown else None
+    def _show_comparison(self) -> None:
+        view = ComparisonView(self.history, self.show_value) if self.compare.isChecked() else None
         if view is not None:
             view.run_opened.connect(self._show_run, Qt.ConnectionType.QueuedConnection)
         self._comparison.put(view or QWidget())
@@ -229,23 +216,15 @@ class ResultsView(QWidget):
         )
         self._show_problems()
 
-    def _close_sender(self) -> None:
-        self._close(self.tabs.indexOf(cast(QWidget, self.sender().parent())))
-
-    def _close_current(self) -> None:
-        self._close(self.tabs.currentIndex())
-
-    def _close(self, index: int) -> None:
-        if self.tabs.widget(index) in self._opened.values():
-            self._remove(index)
+    def _close(self, page: QWidget) -> None:
+        if page in self._opened.values():
+            self._remove(page)
             self._refresh()
 
-    def _remove(self, index: int) -> None:
-        page = self.tabs.widget(index)
-        assert page is not None
+    def _remove(self, page: QWidget) -> None:
         self._opened = {title: other for title, other in self._opened.items() if other is not page}
         del self._contents[page]
-        self.tabs.removeTab(index)
+        self.tabs.removeTab(self.tabs.indexOf(page))
         page.deleteLater()
 
 

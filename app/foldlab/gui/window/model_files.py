@@ -42,7 +42,7 @@ class ModelFiles(QObject):
             commands.offer("file", name, before="report")
             button = QAction(action.icon(), action.iconText(), self)
             button.triggered.connect(action.trigger)
-            window.results.add_tool(button)
+            window.results.bar.add_tool(button)
             for signal in (window.results.shown_changed, window.editor.changed):
                 signal.connect(partial(_show_if, button, subject))
             action.enabledChanged.connect(button.setEnabled)

@@ -42,7 +42,7 @@ class ResultsPlaces(QObject):
             self.panel.bar.addWidget(button)
         self.to_side = QAction(theme.icon("panel-right"), tr("Show Beside the Canvas"), self)
         self.to_side.triggered.connect(self._go_beside)
-        view.add_tool(self.to_side)
+        view.bar.add_tool(self.to_side)
         self.panel.shown.connect(self._ask_for_room)
         self._arrange(below=preferences.settings().value(_BELOW, False, bool) is True)
 

@@ -90,7 +90,7 @@ class LabFeature(QObject):
         commands["save book"].setIconText(tr("Save"))
         commands["book pdf"].setIconText(tr("PDF"))
         commands["add to book"].setIconText(tr("To Lab Book"))
-        window.results.add_tool(commands["add to book"])
+        window.results.bar.add_tool(commands["add to book"])
         lab.page.offer([commands[name] for name in ("save book", "book pdf", "pack")])
 
     def _welcome_card(self) -> QFrame:
