@@ -18,7 +18,6 @@ from foldlab.catalog import (
     Text,
     Trait,
     Values,
-    Words,
 )
 from foldlab.values import Json, Value
 from foldlab.values.blocks import Bars, Block, Cell, Chart, Number, Paragraph, SearchableTable
@@ -43,6 +42,8 @@ class ItemSets(Value):
     """The support that was searched for."""
     asked: float
 
+    title = _("Frequent item sets")
+
     @cached_property
     def ordered(self) -> list[tuple[int, ...]]:
         return sorted(self.counts, key=lambda items: (len(items), -self.counts[items], items))
@@ -52,10 +53,6 @@ class ItemSets(Value):
 
     def text(self, items: tuple[int, ...]) -> str:
         return ", ".join(self.names(items))
-
-    @property
-    def title(self) -> Words:
-        return _("Frequent item sets")
 
     def notices(self) -> Sequence[Message]:
         if self.level == self.asked:

@@ -27,9 +27,7 @@ class AssociationRules(Value):
     rules: Sequence[tuple[Items, Items]]
     measures: Mapping[str, np.ndarray]
 
-    @property
-    def title(self) -> Words:
-        return _("Association rules")
+    title = _("Association rules")
 
     def blocks(self) -> Sequence[Block]:
         if not self.rules:

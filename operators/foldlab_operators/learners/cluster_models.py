@@ -40,6 +40,8 @@ class Space:
 class ClusterModel(Model):
     """Clusters and their centroids, from the training `points` and the cluster of each."""
 
+    title = _("Cluster model")
+
     def __init__(self, kind: str, space: Space, points: np.ndarray, clusters: np.ndarray) -> None:
         self.kind, self.space, self.sizes = kind, space, np.bincount(clusters)
         self.names = [f"cluster_{index}" for index in range(len(self.sizes))]
@@ -67,10 +69,6 @@ class ClusterModel(Model):
         return {
             name: np.where(self.sizes, line / unit + term.shift, np.nan) for name, term, line, unit in lines
         }
-
-    @property
-    def title(self) -> Words:
-        return _("Cluster model")
 
     def blocks(self) -> Sequence[Block]:
         names, centroids = self.names[:SHOWN_CLUSTERS], self.centroids()
@@ -142,12 +140,10 @@ class MemberModel(ClusterModel):
 class Hierarchy(Value):
     """The result of agglomerative clustering: `merges` is SciPy's linkage matrix of the `points`."""
 
+    title = _("Cluster hierarchy")
+
     def __init__(self, space: Space, points: np.ndarray, merges: np.ndarray) -> None:
         self.space, self.points, self.merges = space, points, merges
-
-    @property
-    def title(self) -> Words:
-        return _("Cluster hierarchy")
 
     def _branch(self, node: int) -> Branch:
         step = node - len(self.points)

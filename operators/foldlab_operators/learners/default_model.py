@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from foldlab.catalog import Choice, ColumnName, Context, Real, Trait, UserError, Values, Words
+from foldlab.catalog import Choice, ColumnName, Context, Real, Trait, UserError, Values
 from foldlab.values import Column, ExampleSet, Json, Prediction, Predictor, storable
 from foldlab.values.blocks import Bars, Block, Chart, Paragraph
 from foldlab.values.class_order import class_order
@@ -17,6 +17,8 @@ from foldlab_operators.learners.declaration import TRAINING, ignore_weights, lab
 class ConstantModel(Predictor):
     """Predicts the same for every row. `answer` is a number, or a class code with the classes' `shares`."""
 
+    title = _("Constant model")
+
     def __init__(self, kind: str, label: Column, answer: float, shares: np.ndarray | None = None) -> None:
         super().__init__(label, ())
         self.kind, self.answer, self.shares = kind, answer, shares
@@ -24,10 +26,6 @@ class ConstantModel(Predictor):
     def predict(self, table: ExampleSet) -> Prediction:
         confidences = None if self.shares is None else self.shares[:, None].repeat(len(table), axis=1)
         return Prediction(np.full(len(table), self.answer), confidences)
-
-    @property
-    def title(self) -> Words:
-        return _("Constant model")
 
     def blocks(self) -> Sequence[Block]:
         answer = f"{self.answer:.6g}" if self.shares is None else self.label.values[int(self.answer)]
@@ -48,6 +46,7 @@ class CopyingModel(Predictor):
     """Predicts the value of its one feature."""
 
     kind = "default_model"
+    title = _("Default model")
 
     def predict(self, table: ExampleSet) -> Prediction:
         column = table.columns[0]
@@ -56,10 +55,6 @@ class CopyingModel(Predictor):
         codes = column.codes_in(self.label.values)
         hits = codes == np.arange(len(self.label.values))[:, None]
         return Prediction(codes, np.where(codes < 0, np.nan, hits))
-
-    @property
-    def title(self) -> Words:
-        return _("Default model")
 
     def blocks(self) -> Sequence[Block]:
         return [Paragraph(_('Predicts the value of "{name}".', name=self.features[0].name), "verdict")]

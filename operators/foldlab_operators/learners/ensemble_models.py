@@ -97,6 +97,7 @@ class Stack(Model):
     """Base models, and a `top` model that learned from their predictions."""
 
     kind = "stacking"
+    title = _("Stacked model")
 
     def __init__(self, label: Column, members: Sequence[Model], top: Model, confidences: bool) -> None:
         self.label, self.members, self.top = label.emptied(), tuple(members), top
@@ -106,10 +107,6 @@ class Stack(Model):
         predictions = [prediction_of(member, table, self.label) for member in self.members]
         extended = table.with_columns(base_columns(predictions, self.label, self._confidences))
         return with_prediction(table, self.label, prediction_of(self.top, extended, self.label))
-
-    @property
-    def title(self) -> Words:
-        return _("Stacked model")
 
     def blocks(self) -> Sequence[Block]:
         top = Section(_("Stacking model: {title}", title=self.top.title), self.top.blocks())

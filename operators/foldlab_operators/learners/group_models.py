@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from foldlab.catalog import MODEL, Context, Message, Operator, Port, Trait, Values, Words
+from foldlab.catalog import MODEL, Context, Message, Operator, Port, Trait, Values
 from foldlab.values import ExampleSet, Json, Model, storable
 from foldlab.values.blocks import Block, Section
 from foldlab_operators import _
@@ -13,6 +13,7 @@ MODELS = Port("models in", MODEL, grows=True)
 @storable("grouped_model", "models")
 class GroupedModel(Model):
     kind = "group_models"
+    title = _("Grouped model")
 
     def __init__(self, models: Sequence[Model]) -> None:
         self.models = tuple(models)
@@ -27,10 +28,6 @@ class GroupedModel(Model):
 
     def round(self, index: int) -> Model:
         return GroupedModel([model.round(index) for model in self.models])
-
-    @property
-    def title(self) -> Words:
-        return _("Grouped model")
 
     def blocks(self) -> Sequence[Block]:
         return sections(self.models)

@@ -45,6 +45,7 @@ def _new_search(
 @storable("neighbour_model", "k weighted measure _labels _points", holds_rows=True)
 class NeighbourModel(Predictor):
     kind = "k_nn"
+    title = _("k-NN model")
     _points: np.ndarray
     """Only for storing."""
 
@@ -152,10 +153,6 @@ class NeighbourModel(Predictor):
             if not np.array_equal(rows, np.arange(len(table)) if theirs is None else theirs):
                 return None
         return places
-
-    @property
-    def title(self) -> Words:
-        return _("k-NN model")
 
     def blocks(self) -> Sequence[Block]:
         stored = self._labels.repeat(self.rounds.copies(np.array(self._only or 0), self._rows))

@@ -35,6 +35,7 @@ class LinearRegressionModel(Predictor):
     """A fitted line. `means` and `spreads` have a number for each feature, then one for the label."""
 
     kind = "linear_regression"
+    title = _("Linear regression")
 
     def __init__(
         self,
@@ -63,10 +64,6 @@ class LinearRegressionModel(Predictor):
             return Prediction(predicted)
         second = 0.5 + np.tanh((predicted - 0.5) / 2) / 2  # the logistic function, without overflow
         return Prediction.of_confidences(np.stack([1 - second, second])[: len(self.label.values)])
-
-    @property
-    def title(self) -> Words:
-        return _("Linear regression")
 
     def blocks(self) -> Sequence[Block]:
         standardized = self.coefficients * self._spreads[:-1] / (self._spreads[-1] or np.nan)

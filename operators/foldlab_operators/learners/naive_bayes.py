@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from foldlab.catalog import Boolean, Context, Trait, Values, Words
+from foldlab.catalog import Boolean, Context, Trait, Values
 from foldlab.values import (
     Column,
     ExampleSet,
@@ -46,6 +46,7 @@ class NaiveBayes(Predictor):
     """
 
     kind = "naive_bayes"
+    title = _("Naive Bayes model")
 
     def __init__(self, table: ExampleSet, laplace: bool) -> None:
         label, features, weights = class_label(table), table.regular, table.weights
@@ -135,10 +136,6 @@ class NaiveBayes(Predictor):
         model.mean, model.residue, model.sigma = self.mean[:, one], self.residue[:, one], self.sigma[:, one]
         model.cells = {name: cells[one] for name, cells in self.cells.items()}
         return model
-
-    @property
-    def title(self) -> Words:
-        return _("Naive Bayes model")
 
     def blocks(self) -> Sequence[Block]:
         numbers = dict(zip(self.numeric, np.stack([self.mean[:, 0], self.sigma[:, 0]], axis=1), strict=True))

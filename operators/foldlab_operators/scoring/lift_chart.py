@@ -16,7 +16,6 @@ from foldlab.catalog import (
     Trait,
     UserError,
     Values,
-    Words,
 )
 from foldlab.catalog.applying import applied
 from foldlab.values import Evidence, Json, Value, class_label
@@ -32,9 +31,7 @@ class LiftChart(Value):
     rows: RankedRows
     bins: int
 
-    @property
-    def title(self) -> Words:
-        return _("Lift chart")
+    title = _("Lift chart")
 
     def blocks(self) -> Sequence[Block]:
         return lift(self.rows, _("all tested rows"), self.bins)

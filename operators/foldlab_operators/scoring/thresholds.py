@@ -19,7 +19,6 @@ from foldlab.catalog import (
     Trait,
     UserError,
     Values,
-    Words,
 )
 from foldlab.values import Column, ExampleSet, Json, Model, blocks, class_label, storable
 from foldlab.values.class_order import natural_positive
@@ -38,6 +37,7 @@ class Threshold(Model):
     first: str
     second: str
     kind = "threshold"
+    title = _("Threshold")
     decides = True
 
     def apply(self, table: ExampleSet) -> ExampleSet:
@@ -45,10 +45,6 @@ class Threshold(Model):
         second = old.values.index(self.second)
         codes = np.where(np.isnan(confidences), -1, np.where(confidences > self.value, second, 1 - second))
         return table.with_columns([Column.of_codes(old.name, codes, old.values, old.kind)])
-
-    @property
-    def title(self) -> Words:
-        return _("Threshold")
 
     def blocks(self) -> Sequence[blocks.Block]:
         rule = _(

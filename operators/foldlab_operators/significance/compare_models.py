@@ -134,7 +134,7 @@ def compare_models(context: Context) -> Values:
         result, scores = _on_many(context, {each[0].subject: each for each in by_sink.values()}, list(tables))
         delivered = {number: Collection(each, tuple(tables)) for number, each in by_sink.items()}
     return {
-        "comparison": replace(result, heading=_("Model comparison")),
+        "comparison": replace(result, title=_("Model comparison")),
         "scores": scores,
         **{f"performance {number}": value for number, value in delivered.items()},
     }

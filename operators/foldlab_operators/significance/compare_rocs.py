@@ -104,7 +104,7 @@ def compare_rocs(context: Context) -> Values:
         )
     result.publish(context)
     return {
-        "rocComparison": replace(result, heading=_("ROC comparison")),
+        "rocComparison": replace(result, title=_("ROC comparison")),
         **{f"performance {number}": each for number, each in scores.items()},
     }
 

@@ -27,11 +27,7 @@ class Significance(Value):
     overview: Callable[[], Sequence[Block]] = tuple
     data: Json = field(default_factory=dict)
     remarks: Sequence[Paragraph] = ()
-    heading: Words = field(default=_("Significance"))
-
-    @property
-    def title(self) -> Words:
-        return self.heading
+    title: Words = field(default=_("Significance"))
 
     def blocks(self) -> Sequence[Block]:
         if not self.findings:

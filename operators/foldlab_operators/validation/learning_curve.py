@@ -14,7 +14,6 @@ from foldlab.catalog import (
     Port,
     Splitting,
     Values,
-    Words,
     numbered,
     seed_parameters,
 )
@@ -47,9 +46,7 @@ class LearningCurve(Value):
     training: Sequence[Performance]
     test: Sequence[Performance]
 
-    @property
-    def title(self) -> Words:
-        return _("Learning curve")
+    title = _("Learning curve")
 
     def table(self) -> ExampleSet:
         columns = [Column.of_numbers("rows", self.sizes)]
