@@ -1,5 +1,7 @@
 """The test operators on the results of real validations."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -7,7 +9,7 @@ from scipy import stats
 from foldlab.catalog import UserError
 from foldlab.values import Collection, plain
 from support.contests import blobs, compare, three_learners, validated
-from support.processes import apply, given, op, process, run
+from support.processes import apply, given, op, process, run, validate, validation
 
 GUESS, BAYES, NEAR = three_learners()
 
@@ -124,3 +126,33 @@ def test_leave_one_out_is_paired_whatever_its_seeds():
     )
     assert same["p_value"] < 0.05
     assert other == same
+
+
+def clusterings(k, **settings):
+    """The scores of k-Means on three data sets."""
+    scores = []
+    for data in (blobs(seed=seed) for seed in range(3)):
+        model = apply("k_means", {"example set": data}, k=k)["cluster model"]
+        inputs = {"cluster model": model, "example set": data}
+        scores.append(apply("cluster_distance_performance", inputs, **settings)["performance"])
+    return Collection(tuple(scores))
+
+
+@pytest.mark.parametrize("criterion", ["Davies Bouldin", "Avg. within centroid distance"])
+def test_a_criterion_with_a_formula_of_its_own_can_be_compared(criterion):
+    scores = clusterings(2, main_criterion=criterion, maximize=True)
+    result = found("compare_across_data_sets", {"performance 1": scores, "performance 2": scores})
+    assert result["models"][0]["scores"] == [each[criterion].value for each in scores.items]
+    assert not result["higher_is_better"]
+
+
+def test_costs_are_not_compared_with_a_performance_that_has_none():
+    costs = op("performance_costs", "Costs", cost_matrix="[0 5;9 0]")
+    node = validation(BAYES, scorer=costs, use_local_random_seed=True, local_random_seed=7)
+    training, testing = node.subprocesses
+    wires = [replace(w, to_port="example set") if w.to_op == "Costs" else w for w in testing.wires]
+    node = replace(node, subprocesses=(training, replace(testing, wires=tuple(wires))))
+    inputs = validated([BAYES, BAYES]) | {"performance 1": validate(blobs(), node)}
+    with pytest.raises(UserError, match="lacks the criterion"):
+        found("t_test", inputs)
+    assert found("t_test", inputs, criterion="accuracy")["p_value"] == 1

@@ -134,10 +134,19 @@ def criteria(performances: Sequence[Performance], chosen: str) -> list[Criterion
         raise UserError(
             _("Scores of classes and scores of numbers cannot be compared; keep to one kind of label.")
         )
-    if name not in first.criteria:
+    if (own := first.criteria.get(name)) is None:
         check_criterion(name, classes)
+    elif (own.costs or own.class_weights or own.formula) and any(
+        name not in p.criteria for p in performances
+    ):
+        message = _(
+            'A performance lacks the criterion "{name}", which its predictions alone do not give; score every '
+            "model in the same way, or choose another criterion.",
+            name=name,
+        )
+        raise UserError(message, parameter=CRITERION.id)
     found = [each.criteria.get(name) or Criterion(name, each.evidence) for each in performances]
-    if not MEASURES[name].two_class:
+    if not found[0].measure.two_class:
         return found
     positive = found[0].evidence.classes[found[0].evidence.rows.positive]
     return [_with_positive(criterion, positive) for criterion in found]
