@@ -52,6 +52,10 @@ class Counts:
         return ratio(self.tp, self.tp + self.fp)
 
     @property
+    def npv(self) -> np.ndarray:
+        return ratio(self.tn, self.tn + self.fn)
+
+    @property
     def f1(self) -> np.ndarray:
         return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 
@@ -61,8 +65,12 @@ class Counts:
 
     def macro(self, rate: Rate) -> np.ndarray:
         """The mean of the rate over the classes for which it is defined."""
-        rates = getattr(self, rate)
-        return ratio(np.nansum(rates, -1), np.sum(~np.isnan(rates), -1))
+        return class_mean(getattr(self, rate))
+
+
+def class_mean(by_class: np.ndarray, weights: np.ndarray | float = 1.0) -> np.ndarray:
+    """The mean over classes, leaving out those whose value is undefined."""
+    return ratio(np.nansum(by_class * weights, axis=-1), (~np.isnan(by_class) * weights).sum(axis=-1))
 
 
 def class_counts(confusion: ArrayLike) -> Counts:

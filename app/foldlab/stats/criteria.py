@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from foldlab.stats.classes import Counts, class_mean
 from foldlab.stats.predictions import Predictions, ratio
 from foldlab.stats.roc import curve
 
@@ -56,11 +57,6 @@ def class_f_measures(rows: Predictions) -> np.ndarray:
     return ratio(2 * hits, true + predicted)
 
 
-def class_mean(by_class: np.ndarray, weights: np.ndarray | float = 1.0) -> np.ndarray:
-    """The mean over classes, leaving out those whose value is undefined."""
-    return ratio(np.nansum(by_class * weights, axis=1), (~np.isnan(by_class) * weights).sum(axis=1))
-
-
 BY_CLASS: dict[str, Formula] = {
     "weighted_mean_recall": class_recalls,
     "weighted_mean_precision": class_precisions,
@@ -75,9 +71,9 @@ def _mean_over_classes(by_class: Formula) -> ScoreFormula:
 
 
 def _of_outcomes(
-    formula: Callable[..., np.ndarray], percent: bool = True, lower: bool = False
+    formula: Callable[[Counts], np.ndarray], percent: bool = True, lower: bool = False
 ) -> ScoreFormula:
-    return ScoreFormula(lambda rows: formula(*rows.outcomes), percent, lower, two_class=True)
+    return ScoreFormula(lambda rows: formula(Counts(*rows.outcomes)), percent, lower, two_class=True)
 
 
 def _auc(tie: float) -> ScoreFormula:
@@ -168,8 +164,8 @@ def _error(compute: Formula, percent: bool = False) -> ScoreFormula:
     return ScoreFormula(compute, percent, lower_is_better=True)
 
 
-_PRECISION = _of_outcomes(lambda tp, fp, fn, tn: ratio(tp, tp + fp))
-_RECALL = _of_outcomes(lambda tp, fp, fn, tn: ratio(tp, tp + fn))
+_PRECISION = _of_outcomes(lambda c: c.precision)
+_RECALL = _of_outcomes(lambda c: c.recall)
 
 COSTS = "Misclassificationcosts"
 MEASURES: dict[str, ScoreFormula] = {
@@ -187,18 +183,18 @@ MEASURES: dict[str, ScoreFormula] = {
     "positive_predictive_value": _PRECISION,
     "recall": _RECALL,
     "sensitivity": _RECALL,
-    "lift": _of_outcomes(lambda tp, fp, fn, tn: ratio(tp * (tp + fp + fn + tn), (tp + fn) * (tp + fp))),
-    "fallout": _of_outcomes(lambda tp, fp, fn, tn: ratio(fp, fp + tn), lower=True),
-    "miss_rate": _of_outcomes(lambda tp, fp, fn, tn: ratio(fn, tp + fn), lower=True),
-    "f_measure": _of_outcomes(lambda tp, fp, fn, tn: ratio(2 * tp, 2 * tp + fp + fn)),
-    "true_positive": _of_outcomes(lambda tp, fp, fn, tn: tp, percent=False),
-    "false_positive": _of_outcomes(lambda tp, fp, fn, tn: fp, percent=False, lower=True),
-    "false_negative": _of_outcomes(lambda tp, fp, fn, tn: fn, percent=False, lower=True),
-    "true_negative": _of_outcomes(lambda tp, fp, fn, tn: tn, percent=False),
-    "specificity": _of_outcomes(lambda tp, fp, fn, tn: ratio(tn, tn + fp)),
-    "negative_predictive_value": _of_outcomes(lambda tp, fp, fn, tn: ratio(tn, tn + fn)),
-    "youden": _of_outcomes(lambda tp, fp, fn, tn: ratio(tp, tp + fn) + ratio(tn, tn + fp) - 1, percent=False),
-    "psep": _of_outcomes(lambda tp, fp, fn, tn: ratio(tp, tp + fp) + ratio(tn, tn + fn) - 1, percent=False),
+    "lift": _of_outcomes(lambda c: ratio(c.tp * (c.tp + c.fp + c.fn + c.tn), (c.tp + c.fn) * (c.tp + c.fp))),
+    "fallout": _of_outcomes(lambda c: c.fpr, lower=True),
+    "miss_rate": _of_outcomes(lambda c: c.fnr, lower=True),
+    "f_measure": _of_outcomes(lambda c: c.f1),
+    "true_positive": _of_outcomes(lambda c: c.tp, percent=False),
+    "false_positive": _of_outcomes(lambda c: c.fp, percent=False, lower=True),
+    "false_negative": _of_outcomes(lambda c: c.fn, percent=False, lower=True),
+    "true_negative": _of_outcomes(lambda c: c.tn, percent=False),
+    "specificity": _of_outcomes(lambda c: c.tnr),
+    "negative_predictive_value": _of_outcomes(lambda c: c.npv),
+    "youden": _of_outcomes(lambda c: c.tpr + c.tnr - 1, percent=False),
+    "psep": _of_outcomes(lambda c: c.precision + c.npv - 1, percent=False),
     "correlation": ScoreFormula(correlation),
     "squared_correlation": ScoreFormula(lambda rows: correlation(rows) ** 2),
     "spearman_rho": ScoreFormula(_rank_correlation("spearmanr")),

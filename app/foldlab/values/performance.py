@@ -11,7 +11,8 @@ from typing import Any, Literal
 import numpy as np
 
 from foldlab.messages import Message, Number, UserError, Words, _, ngettext
-from foldlab.stats.criteria import BY_CLASS, MEASURES, ScoreFormula, class_mean, mean_cost
+from foldlab.stats.classes import class_mean
+from foldlab.stats.criteria import BY_CLASS, MEASURES, ScoreFormula, mean_cost
 from foldlab.stats.predictions import Predictions
 from foldlab.values.base import Json, Ticket, Value
 from foldlab.values.evidence import Evidence
