@@ -26,10 +26,10 @@ from foldlab.values.blocks import (
     Table,
 )
 from foldlab.values.evidence import Evidence
-from foldlab.views.roc import thinned
 from foldlab.views.scores import percent, score
 
 BINS = 10
+MOST_POINTS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,21 +58,26 @@ class RankedRows:
         return float(np.average(self.truth, weights=self.weights))
 
 
-View = Callable[[RankedRows, Words], list[Block]]
+def thinned(full: RocCurve) -> np.ndarray:
+    """The points to draw: of a long curve, those on both sides of evenly spaced marks, which keeps its corners."""
+    length = full.fpr + full.tpr
+    if len(length) <= MOST_POINTS:
+        return np.arange(len(length))
+    marks = length.searchsorted(np.linspace(0, 2, MOST_POINTS // 2))
+    return np.unique(np.r_[marks - 1, marks, len(length) - 1].clip(0, len(length) - 1))
 
 
-def by_class(view: View, evidence: Evidence, scope: Words) -> list[Block]:
-    """A view for the positive class or, with more than two, for a choice of each against the rest."""
+def by_class(view: Callable[[int], list[Block]], evidence: Evidence) -> list[Block]:
+    """The view of the positive class's code or, with more than two, a choice of each against the rest."""
     if len(evidence.classes) == 2:
-        return _of_class(view, evidence, scope, evidence.rows.positive)
-    options = [
-        Section(name, Later(partial(_of_class, view, evidence, scope, code)))
-        for code, name in enumerate(evidence.classes)
-    ]
+        return view(evidence.rows.positive)
+    options = [Section(name, Later(partial(view, code))) for code, name in enumerate(evidence.classes)]
     return [Alternatives(_("Class against the rest"), options)]
 
 
-def _of_class(view: View, evidence: Evidence, scope: Words, code: int) -> list[Block]:
+def of_class(
+    view: Callable[[RankedRows, Words], list[Block]], evidence: Evidence, scope: Words, code: int
+) -> list[Block]:
     rows = RankedRows.of(evidence, code)
     if rows.curve.flag:
         return [

@@ -60,9 +60,9 @@ def describe(performance: Performance) -> list[Block]:
             tabs.append((_("Classes"), partial(classes.class_rates, *pooled)))
             if evidence.rows.stored_confidences and len(evidence.classes) > 1:
                 tabs.append(("ROC", partial(roc.roc, *pooled)))
-                tabs += [
-                    (title, partial(confidences.by_class, view, *pooled)) for title, view in _OF_CONFIDENCES
-                ]
+                for title, view in _OF_CONFIDENCES:
+                    of_class = partial(confidences.of_class, view, *pooled)
+                    tabs.append((title, partial(confidences.by_class, of_class, evidence.ordered)))
     return [Tabs([Section(title, Later(make)) for title, make in tabs])]
 
 

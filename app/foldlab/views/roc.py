@@ -8,15 +8,14 @@ from functools import partial
 import numpy as np
 
 from foldlab.messages import Words, _
-from foldlab.stats.predictions import Predictions
-from foldlab.stats.roc import RocCurve, curve
-from foldlab.values.blocks import Alternatives, Block, Chart, Later, Paragraph, Section, Series
+from foldlab.stats.roc import RocCurve
+from foldlab.values.blocks import Block, Chart, Paragraph, Series
 from foldlab.values.evidence import Evidence
 from foldlab.views.classes import ConfusionTable, confusion_table
+from foldlab.views.confidences import RankedRows, by_class, thinned
 from foldlab.views.scores import percent
 
 MOST_ROUNDS = 30
-MOST_POINTS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,29 +39,7 @@ class RocChart(Chart):
 
 
 def roc(evidence: Evidence, scope: Words) -> list[Block]:
-    if len(evidence.classes) == 2:
-        return _of_class(evidence, scope, evidence.rows.positive)
-    options = [
-        Section(name, Later(partial(_of_class, evidence, scope, code)))
-        for code, name in enumerate(evidence.classes)
-    ]
-    return [Alternatives(_("Class against the rest"), options)]
-
-
-def _curve(rows: Predictions, code: int) -> RocCurve:
-    assert rows.confidences is not None
-    scores = rows.confidences[code]
-    kept = ~rows.unpredicted & ~np.isnan(scores)
-    return curve(rows.truth[kept] == code, scores[kept], None if rows.weights is None else rows.weights[kept])
-
-
-def thinned(full: RocCurve) -> np.ndarray:
-    """The points to draw: of a long curve, those on both sides of evenly spaced marks, which keeps its corners."""
-    length = full.fpr + full.tpr
-    if len(length) <= MOST_POINTS:
-        return np.arange(len(length))
-    marks = length.searchsorted(np.linspace(0, 2, MOST_POINTS // 2))
-    return np.unique(np.r_[marks - 1, marks, len(length) - 1].clip(0, len(length) - 1))
+    return by_class(partial(_of_class, evidence, scope), evidence)
 
 
 def curve_points(full: RocCurve) -> tuple[np.ndarray, np.ndarray]:
@@ -72,13 +49,13 @@ def curve_points(full: RocCurve) -> tuple[np.ndarray, np.ndarray]:
 
 def _of_class(evidence: Evidence, scope: Words, code: int) -> list[Block]:
     rows, name = evidence.rows, evidence.classes[code]
-    pooled = _curve(rows, code)
+    pooled = RankedRows.of(evidence, code).curve
     if pooled.flag:
         text = _('A ROC curve needs tested rows both of the class "{name}" and of another.', name=name)
         return [Paragraph(text, "note")]
     shown = min(rows.count, MOST_ROUNDS) if rows.count > 1 else 0
     label = _("each round") if shown == rows.count else _("the first {count} rounds", count=shown)
-    each = [_curve(rows.round(index), code) for index in range(shown)]
+    each = [RankedRows.of(evidence.round(index), code).curve for index in range(shown)]
     layers = [
         Series(_("{scope}: AUC {auc:.3f}", scope=scope, auc=pooled.auc), *curve_points(pooled)),
         *(Series(label, *curve_points(one), "faint") for one in each if not one.flag),
