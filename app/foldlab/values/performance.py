@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any, Literal
@@ -129,8 +129,7 @@ class Criterion:
         line = _("{criterion}: {value}", criterion=name, value=value)
         if self.is_averaged:
             line = _("{score} +/- {deviation} (micro: {micro})", score=line, deviation=std, micro=micro)
-        if self.measure.two_class:
-            positive = self.evidence.classes[self.evidence.rows.positive]
+        if (positive := positive_class([self])) is not None:
             line = _("{score} (positive class: {name})", score=line, name=positive)
         return line
 
@@ -171,6 +170,12 @@ class Criterion:
                     )
                 )
         return notices
+
+
+def positive_class(criteria: Iterable[Criterion]) -> str | None:
+    """That of the first criterion that depends on which class is positive."""
+    sided = (criterion.evidence for criterion in criteria if criterion.measure.two_class)
+    return next((evidence.classes[evidence.rows.positive] for evidence in sided), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -376,8 +381,8 @@ class Performance(Value):
         evidence = self.evidence
         if evidence.classes:
             data |= {"classes": evidence.classes, "confusion": evidence.rows.confusion}
-        if two_class := next((c.evidence for c in self.criteria.values() if c.measure.two_class), None):
-            data["positive"] = two_class.classes[two_class.rows.positive]
+        if (positive := positive_class(self.criteria.values())) is not None:
+            data["positive"] = positive
         if unpredicted := int(evidence.rows.unpredicted.sum()):
             data["unpredicted"] = unpredicted
         if self.design and self.design.chosen:

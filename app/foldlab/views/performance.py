@@ -24,7 +24,7 @@ from foldlab.values.blocks import (
     Tabs,
 )
 from foldlab.values.evidence import Evidence
-from foldlab.values.performance import Criterion, Performance
+from foldlab.values.performance import Criterion, Performance, positive_class
 from foldlab.values.terms import term
 from foldlab.views import classes, confidences, regression, roc, rounds, tuning
 from foldlab.views.fold_map import fold_map, has_fold_map
@@ -163,8 +163,8 @@ def _criteria(performance: Performance) -> Table:
     ]
     values = [_("mean of rounds"), _("micro (pooled)")] if averaged else [_("Value")]
     title = _("Criteria")
-    if sided := next((c.evidence for c in criteria if c.measure.two_class), None):
-        title = _("Criteria (positive class: {name})", name=sided.classes[sided.rows.positive])
+    if (positive := positive_class(criteria)) is not None:
+        title = _("Criteria (positive class: {name})", name=positive)
     main = criteria.index(performance.main)
     return Table(title, [_("Criterion"), *values], rows, frozenset({(main, 0), (main, 1)}))
 

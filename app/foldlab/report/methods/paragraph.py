@@ -21,6 +21,7 @@ from foldlab.report.methods.course import Course
 from foldlab.report.methods.phrases import and_list, noted
 from foldlab.values import Collection, ExampleSet, Json, Model, Performance, Value
 from foldlab.values.class_order import class_order
+from foldlab.values.performance import positive_class
 from foldlab.values.saved_files import is_saved
 from foldlab.values.terms import term
 
@@ -223,8 +224,8 @@ class _Writer:
             criteria = [each for each in criteria if not each.name.startswith("AUC (")]
         if others := [term(each.name) for each in criteria if each is not performance.main]:
             yield _("Also measured: {criteria}.", criteria=and_list(others))
-        if sided := next((each.evidence for each in criteria if each.measure.two_class), None):
-            yield _('The positive class was "{name}".', name=sided.classes[sided.rows.positive])
+        if (positive := positive_class(criteria)) is not None:
+            yield _('The positive class was "{name}".', name=positive)
         if performance.main.evidence.rows.weights is not None:
             yield _("Each tested row counted by its weight.")
         if performance.main.is_averaged:
