@@ -13,6 +13,7 @@ import numpy as np
 from foldlab.messages import Message, UserError, _
 from foldlab.values import Column, ExampleSet, Model, Performance, Prediction
 from foldlab.values.class_order import class_order, natural_positive
+from foldlab.values.evidence import confidences_in
 
 Chain = Sequence[Model]
 """Models that are applied one after another."""
@@ -128,11 +129,9 @@ class Application:
     def _answers(self, scored: ExampleSet) -> tuple[np.ndarray, np.ndarray]:
         if not self.label.is_nominal:
             return scored.prediction.data, np.empty((0, len(scored)))
-        codes = scored.prediction.codes_in(self.label.values)
-        columns = [scored.with_role(f"confidence_{value}") for value in self.label.values]
-        if all(column is None for column in columns):
-            return codes, codes == np.arange(len(columns))[:, None]
-        return codes, np.array([np.zeros(len(scored)) if c is None else c.data for c in columns])
+        classes = self.label.values
+        codes, given = scored.prediction.codes_in(classes), confidences_in(scored, classes)
+        return codes, given.array if given else codes == np.arange(len(classes))[:, None]
 
     def output(self, prediction: Prediction, code: int) -> np.ndarray:
         """The confidence of a class, or the predicted number."""
@@ -154,6 +153,14 @@ def sample(count: int, most: int) -> np.ndarray:
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
+def known_values(column: Column) -> np.ndarray:
+    """Its codes or finite numbers, of which it must have some."""
+    known = column.data[column.data >= 0 if column.is_nominal else np.isfinite(column.data)]
+    if not len(known):
+        raise UserError(_('The column "{name}" has no values; choose another.', name=column.name))
+    return known
 
 
 def within(progress: Progress, step: int, steps: int) -> Progress:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foldlab.explain.application import Application, Progress, unwatched
-from foldlab.messages import UserError, _
+from foldlab.explain.application import Application, Progress, known_values, unwatched
 from foldlab.values import Column
-from foldlab.values.class_order import class_order
+from foldlab.values.class_order import commonest
 
 MOST_ROWS, STEPS, MOST_VALUES = 1000, 30, 16
 
@@ -55,13 +54,9 @@ def effect(application: Application, name: str, progress: Progress = unwatched) 
 
 def tried_values(column: Column) -> np.ndarray:
     """The commonest classes; every number of a few; or else even steps from the 5th to the 95th percentile."""
-    known = column.data[column.data >= 0 if column.is_nominal else np.isfinite(column.data)]
-    if not len(known):
-        raise UserError(_('The column "{name}" has no values; choose another.', name=column.name))
+    known = known_values(column)
     if column.is_nominal:
-        counts = column.counts()
-        codes = (-counts).argsort(kind="stable")[: min(np.count_nonzero(counts), MOST_VALUES)]
-        return codes[class_order([column.values[code] for code in codes])]
+        return commonest(column.values, column.counts(), MOST_VALUES)
     if len(distinct := np.unique(known)) <= STEPS:
         return distinct
     low, high = np.quantile(known, [0.05, 0.95])

@@ -9,11 +9,11 @@ from typing import cast
 
 import numpy as np
 
-from foldlab.catalog.history import Applied, model_history, table_history
+from foldlab.catalog.history import model_history, table_history
 from foldlab.explain.application import Application, Chain, sample
 from foldlab.messages import UserError, _
+from foldlab.stats.radix_sort import positions_in
 from foldlab.values import Column, ExampleSet, Model, Performance, Value
-from foldlab.values.table import Origin
 
 CHECKED_ROWS = 300
 
@@ -73,9 +73,10 @@ def _of_model(model: Model) -> Application:
 def _of_predictions(table: ExampleSet) -> Application:
     found = table_history(table).applied
     assert found is not None
-    positions = _positions(table.origin, found.table.origin)
+    positions = positions_in(found.table.origin.rows, table.origin.rows)
     if found.validation:
-        return _out_of_fold(found, positions)
+        out_of_fold = positions_in(found.validation.evidence.origin.rows, positions)
+        return _of_validation(found.validation).take(out_of_fold)
     history, truth = model_history(found.models[0]), table.with_role("label")
     name = truth.name if truth else table.prediction.name.removeprefix("prediction(").removesuffix(")")
     return Application(
@@ -86,17 +87,6 @@ def _of_predictions(table: ExampleSet) -> Application:
         "new",
         training=history.table if history else None,
     )
-
-
-def _positions(rows: Origin, among: Origin) -> np.ndarray:
-    order = among.rows.argsort(kind="stable")
-    return order[among.rows.searchsorted(rows.rows, sorter=order)]
-
-
-def _out_of_fold(found: Applied, positions: np.ndarray) -> Application:
-    assert found.validation is not None
-    tested = _of_validation(found.validation)
-    return tested.take(_positions(Origin(0, positions), found.validation.evidence.origin))
 
 
 def _of_validation(performance: Performance) -> Application:

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldlab.explain.application import Application, Progress, unwatched
-from foldlab.messages import UserError, _
+from foldlab.explain.application import Application, Progress, known_values, unwatched
 from foldlab.values import Column
 from foldlab.values.blocks import Regions
 
@@ -41,9 +40,7 @@ def regions(
 
 
 def _edges(column: Column, cells: int) -> np.ndarray:
-    known = column.data[np.isfinite(column.data)]
-    if not len(known):
-        raise UserError(_('The column "{name}" has no values; choose another.', name=column.name))
+    known = known_values(column)
     low, high = known.min(), known.max()
     steps = np.diff(np.unique(known[:2000]))
     margin = max(0.04 * (high - low), 0.4 * steps.min() if 0 < len(steps) < 40 else 0) or 0.5

@@ -89,10 +89,8 @@ def _quantity(application: Application, code: int) -> Message:
 
 def _setting(column: Column) -> Message:
     """The first row's value, under the column's name."""
-    value = (
-        shortened(cell_words(column.tolist()[0]), 24) if column.is_nominal else cell_words(column.tolist()[0])
-    )
-    return _("{name} = {value}", name=column.name, value=value)
+    value = cell_words(column.tolist()[0])
+    return _("{name} = {value}", name=column.name, value=shortened(value, 24) if column.is_nominal else value)
 
 
 def _largest(title: Message, count: int) -> Message:

@@ -1,4 +1,4 @@
-"""Sorting small whole numbers quickly."""
+"""Sorting and finding small whole numbers quickly."""
 
 import numpy as np
 
@@ -10,6 +10,12 @@ def stable_order(keys: np.ndarray, bound: int) -> np.ndarray:
     packed = keys.astype(np.int64) << 32 | np.arange(len(keys))
     packed.sort()
     return packed & 0xFFFFFFFF
+
+
+def positions_in(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Where each of `wanted` first stands among `keys`, which hold them all."""
+    order = keys.argsort(kind="stable")
+    return order[keys.searchsorted(wanted, sorter=order)]
 
 
 def unique_keys(keys: np.ndarray) -> np.ndarray:

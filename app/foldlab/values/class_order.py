@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
+
 _NEGATIVE = re.compile(
     r"^(<|-$|[nf]$)|\b(no|not|non|none|false|neg|negative|absent|off|healthy|normal|benign|ham"
     r"|nie|brak|fałsz|ujemny|negatywny|negatywna|zdrowy|zdrowa|zdrowi)\b"
@@ -56,3 +58,9 @@ def class_order(classes: Sequence[str]) -> list[int]:
         return name == positive, [int(piece) if odd % 2 else piece for odd, piece in enumerate(pieces)], name
 
     return sorted(range(len(classes)), key=key)
+
+
+def commonest(classes: Sequence[str], counts: np.ndarray, most: int) -> np.ndarray:
+    """The codes of up to `most` classes that have the most rows, in `class_order`."""
+    codes = (-counts).argsort(kind="stable")[: min(np.count_nonzero(counts), most)]
+    return codes[class_order([classes[code] for code in codes])]

@@ -13,6 +13,7 @@ from foldlab.messages import UserError, _
 from foldlab.names import name_list
 from foldlab.stats.groups import group_codes
 from foldlab.stats.predictions import Confidences, Predictions
+from foldlab.stats.radix_sort import positions_in
 from foldlab.values.class_order import class_order, natural_positive
 from foldlab.values.column import Column
 from foldlab.values.model import Prediction, with_prediction
@@ -74,7 +75,7 @@ class Evidence:
             prediction.codes_in(classes) if classes else prediction.data,
             table.stacked.offsets,
             len(classes),
-            _confidences(table, classes),
+            confidences_in(table, classes),
             table.weights if weighted else None,
             _positive(classes, prediction.values, positive) if classes else 0,
         )
@@ -139,9 +140,7 @@ class Evidence:
     def in_source(self, positions: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Where the rows behind these predictions stand in `source`, which must exist."""
         assert self.source is not None
-        rows = self.source.origin.rows
-        order = rows.argsort()
-        return order[rows.searchsorted(self.origin.rows[positions], sorter=order)]
+        return positions_in(self.source.origin.rows, self.origin.rows[positions])
 
     @cached_property
     def groups(self) -> np.ndarray | None:
@@ -209,11 +208,10 @@ class Evidence:
         wanted = examples["(row)"].data - 1
         if self.rows.count > 1:
             wanted += (examples["(round)"].data - 1) * span
-        order = keys.argsort()
-        return order[keys.searchsorted(wanted, sorter=order)]
+        return positions_in(keys, wanted)
 
 
-def _confidences(table: ExampleSet, classes: tuple[str, ...]) -> Confidences | None:
+def confidences_in(table: ExampleSet, classes: tuple[str, ...]) -> Confidences | None:
     """A class that the model does not know has confidence 0."""
     holders = {role: name for name, role in table.roles.items()}
     names = [holders.get(f"confidence_{value}") for value in classes]

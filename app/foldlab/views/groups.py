@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foldlab.messages import Number, Words, _, pgettext
-from foldlab.values.class_order import class_order
+from foldlab.values.class_order import commonest
 from foldlab.values.column import Column
 
 MISSING, OTHER = "?", pgettext("values", "other")
@@ -38,10 +38,8 @@ def groups_of(column: Column, most: int) -> PlotGroups:
     names: list[Words]
     if column.is_nominal:
         counts = column.counts()
-        kept = np.flatnonzero(counts)
-        joined = len(kept) > most
-        kept = (-counts).argsort(kind="stable")[: most - 1] if joined else kept
-        kept = kept[class_order([column.values[code] for code in kept])]
+        joined = int(np.count_nonzero(counts)) > most
+        kept = commonest(column.values, counts, most - 1 if joined else most)
         places = np.full(len(counts) + 1, len(kept))
         places[kept] = np.arange(len(kept))
         names, codes = [*(column.values[code] for code in kept), *[OTHER] * joined], places[column.data]
