@@ -8,17 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from foldlab.messages import Words, _, ngettext
+from foldlab.messages import _, ngettext
 from foldlab.values.base import Collection, Value
 from foldlab.values.blocks import Block, Cell, Each, Later, Paragraph, Section, Table
 from foldlab.values.column import Column
-from foldlab.values.performance import Performance
+from foldlab.values.performance import Criterion, Performance
 from foldlab.values.table import LogSource, LogTable
 from foldlab.values.terms import OF_ONE_CLUSTER, term
 from foldlab.views.performance import distinct_criteria
 from foldlab.views.scores import headline, score
 
-ITEM = _("Item")
 MOST_ITEMS = 10
 MOST_AVERAGED = 2000
 """Scores are worked out on demand, so more would hold the window up."""
@@ -33,8 +32,11 @@ def leaves(collection: Collection, within: str = "") -> list[tuple[str, Value]]:
     return found
 
 
-def summary(labels: Sequence[Words], performances: Sequence[Performance], heading: Words = ITEM) -> Table:
-    """A row for each, worked out when it is looked at."""
+def performance_summary(items: Sequence[tuple[str, Value]]) -> Table | None:
+    """A row for each, worked out when it is looked at. None unless every item is a Performance."""
+    performances = [item for _label, item in items if isinstance(item, Performance)]
+    if not items or len(performances) < len(items):
+        return None
     first = performances[0]
     merged = first.criteria.keys() - {c.name for c in distinct_criteria(first)}
     others = (n for p in performances for n in p.criteria if not n.startswith(OF_ONE_CLUSTER))
@@ -42,24 +44,23 @@ def summary(labels: Sequence[Words], performances: Sequence[Performance], headin
 
     def row(index: int) -> list[Cell]:
         criteria = performances[index].criteria
-        return [labels[index], *(headline(criteria[name]) if name in criteria else "" for name in names)]
+        return [items[index][0], *(headline(criteria[name]) if name in criteria else "" for name in names)]
 
-    return Table("", [heading, *map(term, names)], Each(len(performances), row))
+    return Table("", [_("Item"), *map(term, names)], Each(len(performances), row))
 
 
-def performance_summary(items: Sequence[tuple[str, Value]]) -> Table | None:
-    """None unless every item is a Performance."""
-    performances = [item for _label, item in items if isinstance(item, Performance)]
-    if not items or len(performances) < len(items):
-        return None
-    return summary([label for label, _item in items], performances)
+def _main_criteria(values: Sequence[Value]) -> list[Criterion]:
+    """Empty unless the values are several Performances, and not too many, with the same main criterion."""
+    mains = [value.main for value in values if isinstance(value, Performance)]
+    alike = 1 < len(mains) == len(values) <= MOST_AVERAGED and len({main.name for main in mains}) == 1
+    return mains if alike else []
 
 
 def as_log(collection: Collection) -> LogTable | None:
     """The settings and the main score of each Performance of a loop over parameters, as a Log would have them."""
     rows = list(islice(_with_settings(collection, {}), MOST_AVERAGED + 1))
-    mains = [item.main for _settings, item in rows if isinstance(item, Performance)]
-    if not 1 < len(mains) == len(rows) <= MOST_AVERAGED or len({main.name for main in mains}) > 1:
+    mains = _main_criteria([item for _settings, item in rows])
+    if not mains:
         return None
     name, columns = mains[0].name, []
     for target in rows[0][0]:
@@ -84,8 +85,8 @@ def _with_settings(collection: Collection, outer: dict[str, Any]) -> Iterator[tu
 
 def overall(items: Sequence[tuple[str, Value]]) -> Table | None:
     """The main criterion over all items, such as a loop's seeds. None unless each has it."""
-    criteria = [item.criteria[item.main_name] for _label, item in items if isinstance(item, Performance)]
-    if not 1 < len(criteria) == len(items) <= MOST_AVERAGED or len({c.name for c in criteria}) > 1:
+    criteria = _main_criteria([item for _label, item in items])
+    if not criteria:
         return None
     values, first = np.array([criterion.value for criterion in criteria]), criteria[0]
     row: list[Cell] = [term(first.name), score(first, values.mean(), values.std(ddof=1))]
@@ -95,9 +96,9 @@ def overall(items: Sequence[tuple[str, Value]]) -> Table | None:
 def describe(collection: Collection) -> list[Block]:
     items = leaves(collection)
     count = Paragraph(ngettext("{n} item", "{n} items", len(items)), "note")
-    first: list[Block] = [Section(label, Later(item.view)) for label, item in items[:MOST_ITEMS]]
-    if len(items) > MOST_ITEMS:
-        first.append(Paragraph(_("Only the first {count} items are shown.", count=MOST_ITEMS), "note"))
     if table := performance_summary(items):
         return [count, table]
-    return [count, *first]
+    blocks: list[Block] = [count, *(Section(label, Later(item.view)) for label, item in items[:MOST_ITEMS])]
+    if len(items) > MOST_ITEMS:
+        blocks.append(Paragraph(_("Only the first {count} items are shown.", count=MOST_ITEMS), "note"))
+    return blocks

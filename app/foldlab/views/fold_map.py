@@ -14,6 +14,7 @@ from foldlab.stats.groups import group_codes
 from foldlab.values.blocks import Alternatives, Block, Chart, Later, Paragraph, Section, Strips
 from foldlab.values.column import Column
 from foldlab.values.performance import Design, Performance
+from foldlab.values.table import ExampleSet
 from foldlab.views.rounds import own_scores, round_name, score_name
 from foldlab.views.scores import score
 
@@ -55,7 +56,7 @@ def fold_map(performance: Performance) -> list[Block]:
     count, source = evidence.rows.count, evidence.source
     first_test = np.full(design.rows, count)
     np.minimum.at(first_test, evidence.origin.rows, evidence.rows.owners)
-    idle = _idle(performance, design, first_test == count)
+    idle = _idle(source, design, first_test == count)
     overlapping = design.method in ("bootstrap", "subsets")
     by_round = np.where(first_test == count, np.where(idle, count, -1), first_test) * (not overlapping)
 
@@ -83,13 +84,12 @@ def _spaced(count: int, most: int) -> np.ndarray:
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
 
 
-def _idle(performance: Performance, design: Design, untested: np.ndarray) -> np.ndarray:
+def _idle(source: ExampleSet, design: Design, untested: np.ndarray) -> np.ndarray:
     """The rows that count in no round: left over by a split, unlabelled, or in a fold but never scored."""
     idle = np.zeros(design.rows, bool)
     if design.unused is not None:
         idle[design.unused] = True
-    source = performance.evidence.source
-    if source is not None and (label := source.with_role("label")) is not None:
+    if (label := source.with_role("label")) is not None:
         idle |= label.missing
     return idle | untested if design.method == "folds" and design.trained is None else idle
 
@@ -99,9 +99,8 @@ def _map(performance: Performance, design: Design, idle: np.ndarray, layout: _Ro
     rounds = _spaced(rows.count, MOST_STRIPS)
     order = np.arange(design.rows)
     if len(rounds) < rows.count and rows.sizes.max() == 1 and design.method == "folds":
-        order = np.unique(
-            tested[np.isin(rows.owners, rounds)]
-        )  # or the lone test rows would fall between columns
+        # Only the tested rows, or the lone ones would fall between columns.
+        order = np.unique(tested[np.isin(rows.owners, rounds)])
     if layout.keys:
         order = order[np.lexsort([key[order] for key in layout.keys])]
     shown = order[_spaced(len(order), MOST_COLUMNS)]

@@ -77,10 +77,10 @@ def method(performance: Performance) -> Words:
 
 def _rounds_made(performance: Performance) -> Words:
     design, rows = performance.design, performance.evidence.rows
-    if design is None:
-        if rows.count > 1:
-            return ngettext("{n} test combined", "{n} tests combined", rows.count)
+    if design is None and rows.count <= 1:
         return ngettext("one test on {n} row", "one test on {n} rows", len(rows.truth))
+    if design is None or (design.method == "subsets" and design.names):
+        return ngettext("{n} test combined", "{n} tests combined", rows.count)
     if design.method == "forward":
         return ngettext(
             "{n} period tested forwards in time", "{n} periods tested forwards in time", rows.count
@@ -93,8 +93,6 @@ def _rounds_made(performance: Performance) -> Words:
             training=design.training_sizes[0],
             test=len(rows.truth),
         )
-    if design.method == "subsets" and design.names:
-        return ngettext("{n} test combined", "{n} tests combined", rows.count)
     if design.method == "subsets":
         return ngettext("{n} test subset", "{n} test subsets", rows.count)
     if design.method == "bootstrap":
@@ -116,7 +114,7 @@ def _overview(performance: Performance) -> list[Block]:
         context = [*_accuracy(performance), _baseline(evidence)]
         detail = [classes.confusion(evidence.ordered, scope(performance))]
     elif len(evidence.rows.truth):
-        context = regression.facts(evidence, scope(performance))
+        context = [regression.r_squared(evidence, scope(performance))]
         detail = [regression.summary(evidence, scope(performance))]
     parts = [*_parts(performance), *tuning.usual_choices(performance)]
     full = [

@@ -70,12 +70,10 @@ def plot(table: ExampleSet, x: str | None, y: str | None, group: str | None = No
     known = np.logical_and.reduce([c.data >= 0 if c.is_nominal else np.isfinite(c.data) for c in columns])
     if not known.any():
         return Paragraph(_("No row has the values that this plot needs."), "note")
-    rows = None if known.all() else np.flatnonzero(known)
-    shown = [c if rows is None else c.with_data(c.data[rows]) for c in columns]
-    names, codes = colours(
-        None if group is None or group in (x, y) else table[group], len(table), MOST_COLOURS
-    )
-    colour = PlotGroups(names, codes if rows is None else codes[rows])
+    rows = slice(None) if known.all() else np.flatnonzero(known)
+    shown = [column.with_data(column.data[rows]) for column in columns]
+    names, codes = colours(None if group in (None, x, y) else table[group], len(table), MOST_COLOURS)
+    colour = PlotGroups(names, codes[rows])
     return _of_one(shown[0], colour) if across is None else _of_two(shown[0], shown[1], colour)
 
 
@@ -137,9 +135,8 @@ def binned(numbers: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
     """
     low, high = numbers.min(), numbers.max()
     count = int(np.clip(2 * len(numbers) ** (1 / 3), 5, most))  # Rice's rule
-    if (
-        high / 2 - low / 2 < 1e6 and (numbers == numbers.round()).all()
-    ):  # or some bins would hold one more value
+    # Bins of whole numbers need a whole width, or some would hold one more value.
+    if high / 2 - low / 2 < 1e6 and (numbers == numbers.round()).all():
         width = 1 if high - low < min(most, 20) else np.ceil((high - low + 1) / count)
         edges = low - 0.5 + width * np.arange((high - low) // width + 2)
     else:

@@ -37,14 +37,9 @@ def _pooled(name: str, evidence: Evidence) -> Number:
     return score(name, _computed(name, evidence.rows.pooled)[0])
 
 
-def facts(evidence: Evidence, scope: Words) -> list[Fact]:
-    return [
-        Fact(
-            "R²",
-            _pooled("r_squared", evidence).words,
-            _("{scope}; always answering the mean gives 0", scope=scope),
-        )
-    ]
+def r_squared(evidence: Evidence, scope: Words) -> Fact:
+    how = _("{scope}; always answering the mean gives 0", scope=scope)
+    return Fact("R²", _pooled("r_squared", evidence).words, how)
 
 
 def summary(evidence: Evidence, scope: Words) -> Table:
