@@ -71,8 +71,11 @@ def comparison(runs: Sequence[Run]) -> list[Block]:
 def _chart(runs: Sequence[Run]) -> list[Block]:
     """Of the newest main criterion, for the runs that have it."""
     newest = [run.headline for run in runs if run.headline][-1]
-    found = {run: next((s for s in run.scores if s.criterion == newest.criterion), None) for run in runs}
-    scores = {run: each for run, each in found.items() if each}
+    scores = {
+        run: found
+        for run in runs
+        if (found := next((s for s in run.scores if s.criterion == newest.criterion), None))
+    }
     if len(scores) < 2:
         return []
     centres = np.array([each.number.value for each in scores.values()])

@@ -42,11 +42,7 @@ def concerns(results: Results, document: Document) -> list[list[Problem]]:
 
 def main_concerns(results: Results) -> list[Problem]:
     """The run's problems, less the notices that are only about criteria other than a result's main one."""
-    values = (
-        each
-        for value in results
-        for each in (value.flattened() if isinstance(value, Collection) else [value])
-    )
+    values = Collection(results.values).flattened()
     scores = [value for value in values if isinstance(value, Performance)] if results.problems else []
     main = {
         notice for each in scores for notice in replace(each, criteria={each.main_name: each.main}).notices()

@@ -35,11 +35,14 @@ def wire_paths(
             continue
         best, least = None, math.inf
         for clearance in CLEARANCES:
-            work += len(near) ** 2 if least else 0
-            if least and (corners := _detour(start, end, near, clearance)):
+            work += len(near) ** 2
+            if corners := _detour(start, end, near, clearance):
                 runs = [_grown(_span(*run), 2) for run in pairwise(corners)]
                 shared = sum(_alongside(run, other) for run in runs for other in taken)
-                best, least = ((corners, runs), shared) if shared < least else (best, least)
+                if shared < least:
+                    best, least = (corners, runs), shared
+                if not shared:
+                    break
         if best:
             paths[key] = _rounded(best[0])
             taken += best[1]

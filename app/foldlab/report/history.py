@@ -102,10 +102,8 @@ class History:
         if refresh and self.runs and self.runs[-1].is_refresh and not self.runs[-1].given_name:
             self.runs.pop()
         size = sum({id(part): count for value in results for part, count in _memory(value)}.values())
-        run = Run(
-            self.runs[-1].number + 1 if self.runs else 1, document, results, _scores(results), size, title
-        )
-        run.is_refresh = refresh
+        number = self.runs[-1].number + 1 if self.runs else 1
+        run = Run(number, document, results, _scores(results), size, title, is_refresh=refresh)
         self.runs = [*self.runs[1 - MOST_RUNS :], run]
         run.changes = self.changes(run)
         for earlier in reversed(self.runs[:-1]):

@@ -50,10 +50,7 @@ class _Part(NamedTuple):
 
 def page(title: str, document: Document | None, results: Results, scratch: Path | None = None) -> str:
     """Without a document it holds only the error. Files that the run wrote to `scratch` are not data."""
-    plan = bind(document, installed()) if document else None
     shown = list(zip(results.names, results.values, strict=True))[:MOST_RESULTS]
-    macros = document.macros if document else ()
-    files = data_files(document, results, scratch) if document else []
     return (
         html.environment()
         .get_template("page.html")
@@ -90,13 +87,21 @@ def page(title: str, document: Document | None, results: Results, scratch: Path 
                 for index, (name, value) in enumerate(shown)
             ],
             more_results=len(results) - len(shown),
-            parts=list(_parts(plan)) if plan else [],
-            more_operators=max(0, len(plan.document.nodes) - MOST_LISTED) if plan else 0,
-            seeds=list(_seeds(plan)) if plan else [],
-            macros=[(name, shortened(text, LONGEST_TEXT)) for name, text in macros],
-            files=files,
+            **(_process(document, results, scratch) if document else {}),
         )
     )
+
+
+def _process(document: Document, results: Results, scratch: Path | None) -> dict[str, object]:
+    """What the template says of the process itself."""
+    plan = bind(document, installed())
+    return {
+        "parts": list(_parts(plan)),
+        "more_operators": len(plan.document.nodes) - MOST_LISTED,
+        "seeds": list(_seeds(plan)),
+        "macros": [(name, shortened(text, LONGEST_TEXT)) for name, text in document.macros],
+        "files": data_files(document, results, scratch),
+    }
 
 
 def _drawn(value: Value, count: int, further: Sequence[Block] = ()) -> Markup:

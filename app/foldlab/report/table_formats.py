@@ -2,11 +2,11 @@
 
 import html
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from foldlab.messages import Words
 from foldlab.report.text import cell_text, column_groups, is_number, printable
-from foldlab.values.blocks import Cell, Sparkline, Table
+from foldlab.values.blocks import Sparkline, Table
 
 LONG_CELL, WRAPPED = 40, 35
 """A column with a longer cell is wrapped, to about this many letters."""
@@ -42,7 +42,7 @@ class _Texts:
     """A table's cells in one format. Columns of small charts are left out."""
 
     def __init__(self, table: Table, escape: Callable[[str], str], bold: str) -> None:
-        rows: list[Sequence[Cell]] = [list(row) for row in table.rows]
+        rows = list(table.rows)
         width = max(map(len, [table.header, *rows]))
         rows = [[*row, *[""] * (width - len(row))] for row in rows]
         kept = [j for j in range(width) if not any(isinstance(row[j], Sparkline) for row in rows)]

@@ -108,12 +108,12 @@ def _parts(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]:
                 yield from _parts(block.blocks, width)
             case Tabs(sections=[first, *_rest]):
                 yield from _parts(first.blocks, width)
-            case Alternatives(options=options) if options:
-                if parts := list(_parts(options[:1], width)):
+            case Alternatives(options=[first, *others]):
+                if parts := list(_parts([first], width)):
                     yield from parts
-                    if len(options) > 1:
+                    if others:
                         more = ngettext(
-                            "The window shows {n} more.", "The window shows {n} more.", len(options) - 1
+                            "The window shows {n} more.", "The window shows {n} more.", len(others)
                         )
                         yield line(more, "dim")
             case Section():

@@ -17,10 +17,10 @@ from foldlab.report.text import shortened
 MOST_VALUES, LONGEST_VALUE = 10, 200
 
 
-def and_list(items: Iterable[Words], separator: str = ", ") -> Words:
+def and_list(items: Iterable[Words]) -> Words:
     """Each once."""
     *first, last = {repr(item): item for item in items}.values()
-    return _("{first} and {last}", first=listed(first, separator), last=last) if first else last
+    return _("{first} and {last}", first=listed(first, ", "), last=last) if first else last
 
 
 def noted(head: Words, details: Iterable[Words]) -> Words:

@@ -33,10 +33,9 @@ def takeaway(results: Results, document: Document) -> Described | None:
 
 def _point(results: Results, document: Document) -> tuple[Words, Sequence[Block]] | None:
     """A verdict on the first port leads; then a loop's scores; then the first score or verdict of any port."""
-    named = zip(results.names, results.values, strict=True)
     entrants = [
         Entrant(label, value, is_inflated(results, document, name))
-        for label, (name, value) in zip(distinct(results.names), named, strict=True)
+        for label, name, value in zip(distinct(results.names), results.names, results.values, strict=True)
         if isinstance(value, Performance)
     ]
     if results and (found := _verdict(results[0])):
@@ -46,12 +45,10 @@ def _point(results: Results, document: Document) -> tuple[Words, Sequence[Block]
         if isinstance(log, LogTable) and len(log) > 1 and logs.score_columns(log):
             if entrants and not any(logs.varied(log)):
                 continue  # such as a log of the folds, which the Performance shows better
-            tests = [
-                each for each in entrants if each.performance.evidence.rows.count == 1 and not each.inflated
-            ]
             levels = [
                 logs.Level(_('"{name}"', name=e.name), e.performance.main_name, e.performance.main.value)
-                for e in tests
+                for e in entrants
+                if e.performance.evidence.rows.count == 1 and not e.inflated
             ]
             inflated = any(problem.inflates for problem in results.warnings) and not any(
                 e.inflated for e in entrants
