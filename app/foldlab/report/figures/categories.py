@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from foldlab.language import localized
 from foldlab.messages import Words
-from foldlab.report.figures.style import HATCHES, ChartStyle, cue
+from foldlab.report.figures.style import HATCHES, ChartStyle, Entries, cue
 from foldlab.report.figures.ticks import MOST_NAMES, is_narrow, name_ticks, notes_at_right
 from foldlab.values.blocks import Bars, Boxes, Intervals
 
@@ -29,31 +30,27 @@ def places(layers: Sequence[Sideways]) -> tuple[list[str], list[np.ndarray]]:
     found: dict[tuple[str, int], int] = {}
     positions = []
     for layer in layers:
-        seen: dict[str, int] = {}
+        seen: Counter[str] = Counter()
         here = []
         for name in map(str, layer.categories):
-            seen[name] = seen.get(name, 0) + 1
+            seen[name] += 1
             here.append(found.setdefault((name, seen[name]), len(found)))
         positions.append(np.array(here, float))
     return [name for name, _count in found], positions
 
 
-def draw_sideways(
-    axes: Axes, layers: Sequence[Sideways], style: ChartStyle, percent: bool
-) -> list[tuple[Words, Any]]:
-    """Returns the entries for the legend."""
+def draw_sideways(axes: Axes, layers: Sequence[Sideways], style: ChartStyle, percent: bool) -> Entries:
     names, positions = places(layers)
     height = 0.72 / max(sum(isinstance(layer, Bars | Boxes) for layer in layers), 1)
-    entries: list[tuple[Words, Any]] = []
-    bar_entries: list[tuple[Words, Any]] = []
+    entries: Entries = []
+    bar_entries: Entries = []
     notes: dict[float, Words] = {}
     for layer, y in zip(layers, positions, strict=True):
+        index = len(bar_entries)
         if isinstance(layer, Bars):
-            index = len(bar_entries)
             bars = _draw_bars(axes, layer, y - 0.36 + index * height, height, index, style, percent)
             bar_entries.append((layer.label, bars))
         elif isinstance(layer, Boxes):
-            index = len(bar_entries)
             middle = y - 0.36 + (index + 0.5) * height
             bar_entries.append((layer.label, _draw_boxes(axes, layer, middle, 0.38 * height, index, style)))
         else:

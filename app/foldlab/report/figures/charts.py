@@ -5,16 +5,16 @@ from __future__ import annotations
 import io
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from foldlab.files import replacing
-from foldlab.messages import Words, ngettext
+from foldlab.messages import ngettext
 from foldlab.report.figures.categories import Sideways, draw_sideways, places
 from foldlab.report.figures.maps import draw_critical_difference, draw_heatmap, draw_regions, draw_strips
 from foldlab.report.figures.series import draw_crowd, draw_histogram, draw_rule, draw_series
-from foldlab.report.figures.style import LIGHT, ChartStyle
+from foldlab.report.figures.style import LIGHT, ChartStyle, Entries
 from foldlab.report.figures.ticks import MOST_NAMES, fit_axes, number_ticks, wrapped
 from foldlab.report.figures.trees import TreeLayout, draw_tree
 from foldlab.report.text import printable, shortened
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Entries = list[tuple[Words, Any]]
 MOST_ENTRIES = 24
 
 
@@ -81,7 +80,7 @@ def draw(block: Chart | Tree, style: ChartStyle = LIGHT, figure: Figure | None =
         entries = (
             draw_tree(axes, block, style) if isinstance(block, Tree) else _draw_chart(axes, block, style)
         )
-        _draw_legend(figure, entries, beside=isinstance(block, Chart) and len(entries) > 6)
+        _draw_legend(figure, entries, beside=isinstance(block, Chart))
     return figure
 
 
@@ -121,7 +120,7 @@ def _draw_chart(axes: Axes, chart: Chart, style: ChartStyle) -> Entries:
         elif isinstance(layer, CriticalDifference):
             draw_critical_difference(axes, layer, style)
     draw_crowd(axes, drawn, style, points)
-    fit_axes(axes, chart)
+    fit_axes(axes, chart, _series(chart))
     return entries
 
 

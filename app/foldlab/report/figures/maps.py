@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from foldlab.language import localized
-from foldlab.messages import Words, tr
-from foldlab.report.figures.style import ChartStyle
+from foldlab.messages import tr
+from foldlab.report.figures.style import ChartStyle, Entries
 from foldlab.report.figures.ticks import name_ticks, notes_at_right, number_ticks
 from foldlab.report.text import cell_text, printable, shortened
 from foldlab.values.blocks import CriticalDifference, Heatmap, Regions, Strips
@@ -39,9 +39,7 @@ def draw_heatmap(axes: Axes, heatmap: Heatmap, style: ChartStyle) -> None:
         cells, shades, vmin=-reach * signed, vmax=reach, aspect="auto", interpolation="nearest"
     )
     name_ticks(axes.yaxis, heatmap.rows, 40)
-    slanted = sum(len(str(name)) + 2 for name in heatmap.columns) > 50
-    slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
-    name_ticks(axes.xaxis, heatmap.columns, 30, **slant)
+    name_ticks(axes.xaxis, heatmap.columns, 30, slant=45)
     if max(cells.shape) > 12:
         scale = axes.figure.colorbar(image, ax=axes, fraction=0.04)
         number_ticks(scale.ax.yaxis)
@@ -76,7 +74,7 @@ def draw_regions(axes: Axes, regions: Regions, style: ChartStyle) -> None:
     axes.set(xlim=regions.x_range, ylim=regions.y_range)
 
 
-def draw_strips(axes: Axes, strips: Strips, style: ChartStyle) -> list[tuple[Words, Any]]:
+def draw_strips(axes: Axes, strips: Strips, style: ChartStyle) -> Entries:
     """Training is pale and testing strong, so they differ in lightness as well as hue."""
     from matplotlib.colors import ListedColormap, to_rgb
     from matplotlib.patches import Patch

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from foldlab.messages import Words
+
+Entries = list[tuple[Words, Any]]
+"""For a legend: each label with the artist that stands for it."""
+
 MARKERS = "os^Dv"
 DASHES: tuple[Any, ...] = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5)), (0, (9, 2)))
 HATCHES = ("", "////", "....", "xxxx", "\\\\\\\\")
@@ -19,7 +24,7 @@ class ChartStyle:
     series: tuple[str, ...]
 
     def color(self, index: int) -> str:
-        return self.series[index % len(self.series)]
+        return cue(self.series, index)
 
     def settings(self) -> dict[Any, Any]:
         return {

@@ -32,9 +32,14 @@ def wrapped(text: str, width: int) -> str:
 
 
 def name_ticks(
-    axis: Axis, names: Sequence[Words], most: int = MOST_NAMES, width: int = 0, **look: Any
+    axis: Axis, names: Sequence[Words], most: int = MOST_NAMES, width: int = 0, slant: int = 0
 ) -> None:
-    """Name the positions 0, 1, 2…, or evenly spaced ones among very many. `width` wraps the names."""
+    """Name the positions 0, 1, 2…, or evenly spaced ones among very many. `width` wraps the names.
+
+    If they are crowded, they turn by `slant` degrees.
+    """
+    turned = slant and sum(len(str(name)) + 2 for name in names[:most]) > 50
+    look: dict[str, Any] = {"rotation": slant, "ha": "right", "rotation_mode": "anchor"} if turned else {}
     shown = range(0, len(names), -(-len(names) // most) or 1)
     texts = [shortened(names[i], 32) for i in shown]
     axis.set_ticks(
@@ -88,15 +93,13 @@ def _tick_text(axis: Axis, percent: bool, value: float, _index: int) -> str:
     return localized(value, f"z.{decimals}{'%' if percent else 'f'}").replace("-", "−")
 
 
-def fit_axes(axes: Axes, chart: Chart) -> None:
+def fit_axes(axes: Axes, chart: Chart, series: Sequence[Series]) -> None:
     """Names where positions stand for values, the chart's own ends, and no tick at 2.5 among whole numbers."""
     from matplotlib.ticker import LogLocator, MaxNLocator
 
-    series = [layer for layer in chart.layers if isinstance(layer, Series)]
+    whole_numbers = partial(MaxNLocator, "auto", integer=True, steps=[1, 2, 5, 10])
     if chart.x_names:
-        crowded = sum(len(str(name)) + 2 for name in chart.x_names[:20]) > 50
-        slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-        name_ticks(axes.xaxis, chart.x_names, 20, **slant)
+        name_ticks(axes.xaxis, chart.x_names, 20, slant=30)
         axes.set_xlim(-0.5, len(chart.x_names) - 0.5)
     elif chart.x_unit == "date":
         _date_ticks(axes.xaxis, 4 if is_narrow(axes) else 8)
@@ -109,11 +112,11 @@ def fit_axes(axes: Axes, chart: Chart) -> None:
         elif (decades := np.ptp(np.log10(axes.get_xlim()))) < 3:
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)) if decades > 0.8 else MaxNLocator(6))
     elif series and np.ptp(axes.get_xlim()) > 2 and all(np.array_equal(s.x, np.round(s.x)) for s in series):
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(whole_numbers())
     if chart.y_unit == "date":
         _date_ticks(axes.yaxis, 8)
     elif any(isinstance(layer, Histogram) for layer in chart.layers):
-        axes.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(whole_numbers())
     if chart.y_names:
         name_ticks(axes.yaxis, chart.y_names, 20)
     for limit, ends in ((axes.set_xlim, chart.x_range), (axes.set_ylim, chart.y_range)):

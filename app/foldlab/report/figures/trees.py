@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from foldlab.messages import Words, ngettext
-from foldlab.report.figures.style import HATCHES, ChartStyle, cue
+from foldlab.report.figures.style import HATCHES, ChartStyle, Entries, cue
 from foldlab.report.text import shortened
 from foldlab.values.blocks import Branch, Tree
 
@@ -47,20 +46,15 @@ class TreeLayout:
     """The top of the tree, breadth first, as far as it stays readable."""
 
     def __init__(self, tree: Tree) -> None:
-        self.spots = [Spot(tree.root, 0)]
-        waiting, leaves = deque(self.spots), 1
-        while waiting:
-            spot = waiting.popleft()
-            children = spot.branch.children
+        self.spots, leaves = [Spot(tree.root, 0)], 1
+        for spot in self.spots:  # which grows as children are found
+            branch, children = spot.branch, spot.branch.children
             if spot.level and (spot.level + 1 >= MOST_LEVELS or leaves + len(children) - 1 > MOST_LEAVES):
                 children = ()
             spot.children = [Spot(child, spot.level + 1) for child in children[:MOST_LEAVES]]
-            spot.hidden = _count(spot.branch.children[len(spot.children) :])
+            spot.hidden = _count(branch.children[len(spot.children) :])
             leaves += max(len(spot.children) - 1, 0)
-            waiting += spot.children
             self.spots += spot.children
-        for spot in self.spots:
-            branch = spot.branch
             letters = max(
                 len(_label(branch)) * 1.15, len(_small(branch.detail)) * 0.85, len(_small(branch.note)) * 0.85
             )
@@ -124,8 +118,7 @@ def _condition(branch: Branch) -> str:
     return shortened(branch.condition, 24)
 
 
-def draw_tree(axes: Axes, tree: Tree, style: ChartStyle) -> list[tuple[Words, Any]]:
-    """Returns the entries for the legend."""
+def draw_tree(axes: Axes, tree: Tree, style: ChartStyle) -> Entries:
     from matplotlib.patches import Patch
 
     layout = TreeLayout(tree)
