@@ -10,7 +10,7 @@ import numpy as np
 
 from foldlab.stats.radix_sort import stable_order
 from foldlab.stats.runs import Runs
-from foldlab.stats.weights import count_scale
+from foldlab.stats.weights import as_counts
 
 LONG_ROUND = 1000
 """From this many rows on, going round by round beats one pass with each row's round."""
@@ -71,8 +71,7 @@ class Predictions(Runs):
     @property
     def counts(self) -> np.ndarray | None:
         """The weights as numbers of rows, for the figures that count rows."""
-        weights = self.weights
-        return None if weights is None else weights * count_scale(weights.sum(), np.count_nonzero(weights))
+        return as_counts(self.weights)
 
     @property
     def unpredicted(self) -> np.ndarray:
@@ -146,12 +145,10 @@ class Predictions(Runs):
     def margins(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """By round and class, the weight that is correct, truly of it, and predicted as it."""
         rows, size = self.answered, self.class_count
-        if self.count * size * size <= len(
-            rows.truth
-        ):  # each round's whole matrix is small, and takes one pass
-            matrices = rows.tally(rows.truth * size + rows.predicted, size * size, rows.weights).reshape(
-                -1, size, size
-            )
+        # Each round's whole matrix takes one pass, if it is small.
+        if self.count * size * size <= len(rows.truth):
+            cells = rows.tally(rows.truth * size + rows.predicted, size * size, rows.weights)
+            matrices = cells.reshape(-1, size, size)
             return matrices.diagonal(axis1=1, axis2=2), matrices.sum(axis=2), matrices.sum(axis=1)
         correct = rows.truth == rows.predicted
         hits = rows.tally(rows.truth, size, correct if rows.weights is None else correct * rows.weights)

@@ -12,3 +12,7 @@ def count_scale(total: Any, rows: Any) -> Any:
     [8.0, 1.0]
     """
     return np.maximum(rows / np.where(total > 0, total, 1), 1)
+
+
+def as_counts(weights: np.ndarray | None) -> np.ndarray | None:
+    return None if weights is None else weights * count_scale(weights.sum(), np.count_nonzero(weights))

@@ -91,7 +91,7 @@ def write_csv(
         if column.is_nominal:
             return list(words[column.name][column.data])
         if column.kind == "date_time":
-            texts = ["" if math.isnan(ms) else _iso(_moment(ms)) for ms in column.data.tolist()]
+            texts = ["" if math.isnan(ms) else _iso(ms) for ms in column.data.tolist()]
         else:
             joined = "\n".join(map(repr, column.data.tolist())) + "\n"
             for old, new in ((".0\n", "\n"), ("nan", ""), ("inf", "Infinity"), (".", decimal)):
@@ -193,11 +193,7 @@ def _sheet_xml(table: ExampleSet, bold: int, dated: int, from_1904: bool) -> Ite
             ]
         days = (column.data / 86_400_000 + day_zero).tolist()
         return [
-            f' s="{dated}"><v>{day!r}</v>'
-            if day >= first_day
-            else _text_xml(_iso(_moment(ms)))
-            if ms == ms
-            else ""
+            f' s="{dated}"><v>{day!r}</v>' if day >= first_day else _text_xml(_iso(ms)) if ms == ms else ""
             for day, ms in zip(days, column.data.tolist(), strict=True)
         ]
 
@@ -249,11 +245,8 @@ def _parts(table: ExampleSet) -> Iterator[ExampleSet]:
     return (table.take(np.arange(i, min(i + step, len(table)))) for i in range(0, len(table), step))
 
 
-def _moment(milliseconds: float) -> datetime:
-    return _EPOCH + timedelta(milliseconds=round(milliseconds))
-
-
-def _iso(moment: datetime) -> str:
+def _iso(milliseconds: float) -> str:
+    moment = _EPOCH + timedelta(milliseconds=round(milliseconds))
     return moment.isoformat(" ", "milliseconds").removesuffix(".000").removesuffix(" 00:00:00")
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from foldlab.messages import UserError, Words, _
 from foldlab.names import name_list
-from foldlab.stats.weights import count_scale
+from foldlab.stats.weights import as_counts
 from foldlab.values.base import Json, Value
 from foldlab.values.column import Column
 from foldlab.values.memo import digest, recall
@@ -189,8 +189,7 @@ class ExampleSet(Value):
         >>> shares.weights_as_counts.tolist()
         [0.5, 1.5, 0.0]
         """
-        weights = self.weights
-        return None if weights is None else weights * count_scale(weights.sum(), np.count_nonzero(weights))
+        return as_counts(self.weights)
 
     def take(self, rows: np.ndarray, rounds: Rounds | None = None) -> ExampleSet:
         """These rows, given by position, in this order. Nothing is copied until a column is read."""
