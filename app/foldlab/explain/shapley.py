@@ -29,7 +29,6 @@ class Pushes:
     usual: float
     answer: float
     code: int
-    predicted: float
     exact: bool
     compared: int
     """How many rows gave the usual answer."""
@@ -83,9 +82,7 @@ def pushes(application: Application, row: int, progress: Progress = unwatched) -
     if not shares.size:
         raise UserError(_("This row got no prediction; choose another."))
     found = shares.mean(axis=1)
-    return Pushes(
-        names, found, answer - found.sum(), answer, code, own.predicted[0], exact, len(others), with_training
-    )
+    return Pushes(names, found, answer - found.sum(), answer, code, exact, len(others), with_training)
 
 
 def _compared_rows(application: Application) -> tuple[ExampleSet, bool]:

@@ -47,8 +47,12 @@ def categorical_shift(reference_counts: ArrayLike, current_counts: ArrayLike) ->
     counts = np.array([reference_counts, current_counts], float)
     if not counts.sum(1).all():
         return CategoryShift(ChiSquare(_EMPTY), math.nan)
-    shares = counts / counts.sum(1, keepdims=True)
-    return CategoryShift(chi_square(counts), float(np.abs(shares[0] - shares[1]).sum() / 2))
+    return CategoryShift(chi_square(counts), _total_variation(counts))
+
+
+def _total_variation(counts: np.ndarray) -> float:
+    reference, current = counts / counts.sum(1, keepdims=True)
+    return float(np.abs(reference - current).sum() / 2)
 
 
 def summary_shift(points: np.ndarray, counts: np.ndarray, current: np.ndarray) -> HypothesisTest:
@@ -73,7 +77,7 @@ def count_shift(reference_counts: ArrayLike, current_counts: ArrayLike, least: f
     counts = np.array([reference_counts, current_counts], float)
     counts = counts[:, counts.any(0)]
     sizes = counts.sum(1, keepdims=True)
-    variation = float(np.abs(np.diff(counts / sizes, axis=0)).sum() / 2) if sizes.all() else 0.0
+    variation = _total_variation(counts) if sizes.all() else 0.0
     if variation < least:
         return variation, 1.0
     from scipy.special import chdtrc, rel_entr
