@@ -1,6 +1,7 @@
 """What a Performance says about itself."""
 
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -91,6 +92,22 @@ def test_a_threshold_gives_its_matrix_and_rows(threshold, tp, fp):
         2 - tp,
         3 - fp,
     ]
+
+
+@pytest.mark.parametrize(("weight", "rows"), [(0.25, 1), (3.0, 3)])
+def test_every_tab_counts_weighted_rows_as_the_confusion_matrix_does(weight, rows):
+    performance = scored([0, 0, 1, 1], [0, 1, 1, 1], scores=[0.1, 0.6, 0.7, 0.9]).with_evidence(
+        lambda evidence: replace(evidence, rows=replace(evidence.rows, weights=np.full(4, weight)))
+    )
+    (matrix,) = find(tab(performance, "Overview"), ConfusionTable)
+    (chart,) = find(tab(performance, "ROC"), RocChart)
+    (classes,), (calibration,) = (
+        find(tab(performance, title), Table) for title in ("Classes", "Calibration")
+    )
+    assert matrix.counts.tolist() == [[rows, rows], [0, 2 * rows]]
+    assert chart.confusion_at(chart.point_at(0.5)).counts.tolist() == [[2 * rows, 0], [rows, rows]]
+    assert [row[1] for row in classes.rows] == [2 * rows, 2 * rows, "", 4 * rows]
+    assert [row[1] for row in calibration.rows] == [rows] * 4
 
 
 def test_each_class_has_a_curve_with_its_folds_and_a_long_one_keeps_its_area():

@@ -120,7 +120,8 @@ def rates_chart(evidence: Evidence) -> Chart:
 
 
 def class_rates(evidence: Evidence, scope: Words) -> list[Block]:
-    counts, true = counts_of(evidence), evidence.rows.pooled.margins[1][0]
+    counts, answered = counts_of(evidence), evidence.rows.answered
+    true = np.bincount(answered.truth, answered.counts, len(evidence.classes))
     rates = [getattr(counts, rate) for rate, _name in RATES]
     rows: list[list[Cell]] = [
         [name, float(true[code]), *(percent(rate[code]) for rate in rates)]

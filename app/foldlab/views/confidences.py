@@ -43,10 +43,10 @@ class RankedRows:
 
     @classmethod
     def of(cls, evidence: Evidence, code: int) -> "RankedRows":
-        rows = evidence.rows
+        rows = evidence.rows.answered
         assert rows.confidences is not None
-        kept = ~rows.unpredicted & ~np.isnan(rows.confidences[code])
-        weights = None if rows.weights is None else rows.weights[kept]
+        kept, counts = ~np.isnan(rows.confidences[code]), rows.counts
+        weights = None if counts is None else counts[kept]
         return cls(evidence.classes[code], rows.truth[kept] == code, rows.confidences[code][kept], weights)
 
     @cached_property
