@@ -14,7 +14,9 @@ from sklearn.preprocessing import StandardScaler
 
 import foldlab
 from foldlab import ProcessWarning, UserError
-from foldlab.values import from_frame
+from foldlab.messages import in_language
+from foldlab.values import Column, from_frame
+from foldlab.values.model_card import ColumnProfile, ModelCard
 from support.processes import op, prepared, process, run_node, sub, validation
 from support.saved_models import chained, passengers, preparation, read, run_in, saved, validated
 
@@ -326,3 +328,11 @@ def test_imputing_is_repeated_on_new_rows(tmp_path):
     )
     assert NEW["Age"].isna().any() and model.card["cautions"] == []
     assert model.model.prepared(from_frame(NEW))["Age"].data == pytest.approx(ages.to_numpy())
+
+
+def test_the_card_names_types_as_the_other_views_do():
+    columns = Column.of_numbers("day", [0], "date_time"), Column.of_numbers("x", [0.5])
+    *_notes, expected = ModelCard(tuple(map(ColumnProfile.of, columns)), 1).blocks()
+    day, x = (row[1] for row in expected.rows)
+    assert (in_language(day, "en"), in_language(day, "pl"), in_language(x, "en")) == ("date", "data", "real")
+    assert in_language(x, "pl") != "real"

@@ -18,7 +18,7 @@ from foldlab.values.export import number_text
 from foldlab.values.retyping import as_number, retyped
 from foldlab.values.storage import require, storable
 from foldlab.values.table import ExampleSet
-from foldlab.values.terms import term
+from foldlab.values.terms import kind_term, term
 
 MOST_POINTS = 101
 MOST_VALUES = 100
@@ -196,7 +196,12 @@ class ModelCard:
 
     def blocks(self) -> Sequence[Block]:
         rows: list[list[Cell]] = [
-            [p.column.name, term(p.column.kind), p.summary(), Number(p.missing / max(self.rows, 1), ".0%")]
+            [
+                p.column.name,
+                kind_term(p.column.kind),
+                p.summary(),
+                Number(p.missing / max(self.rows, 1), ".0%"),
+            ]
             for p in self.columns
         ]
         return [
