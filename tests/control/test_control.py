@@ -216,6 +216,18 @@ def test_stepwise_selection_finds_the_one_telling_column(kind):
     assert (chosen.names, weights.weights, score.main.value) == (["x1", "y"], {"x0": 0, "x1": 1, "x2": 0}, 1)
 
 
+@pytest.mark.parametrize("kind", ["optimize_selection_forward", "optimize_selection_backward"])
+@pytest.mark.parametrize("seed", [2, 5, 58])
+def test_stepwise_selection_takes_no_rounding_for_a_gain(kind, seed):
+    """With the noise column, other folds hold the hits, and their mean comes out higher in the last digit."""
+    noise, classes = np.random.default_rng(seed).normal(size=(2, 70)), np.arange(70) % 2
+    data = table(
+        x=(noise[0] + 1.5 * classes).round(1), noise=noise[1].round(1), y="ab" * 35, roles={"y": "label"}
+    )
+    node = around_validation(kind, "example set", "performance", same_splits=True)
+    assert run_node(node, {"example set": data}, ["example set"])[0].names == ["x", "y"]
+
+
 def test_a_chained_loop_says_when_every_iteration_failed():
     inner = sub(op("sort", attribute_name="absent"), wires=["input 1 > sort.example set input"])
     node = op("loop", "Loop", inner, iterations=2, reuse_results=True, error_handling="ignore error")

@@ -1,11 +1,12 @@
 """What all loops share: one iteration with its error handling, and collecting what iterations deliver."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
 from foldlab.catalog import Boolean, Choice, Context, UserError, Values
-from foldlab.values import Collection, Value
+from foldlab.values import Collection, Performance, Value
 from foldlab.values.base import Label
 from foldlab_operators import _
 
@@ -21,6 +22,12 @@ SAME_SPLITS = Boolean(
     initial=True,
     help=_("Test every candidate on the same splits, so that none wins by a lucky draw."),
 )
+
+
+def beats(performance: Performance, other: Performance) -> bool:
+    """Means of the same fold scores in another order differ by rounding, and are still a tie."""
+    fitness, best = performance.main.fitness, other.main.fitness
+    return fitness > best and not math.isclose(fitness, best, rel_tol=1e-13)
 
 
 def attempt(

@@ -37,6 +37,7 @@ from foldlab_operators.control.iterations import (
     SAME_SPLITS,
     Collector,
     attempt,
+    beats,
     check_any_finished,
     wanted,
 )
@@ -276,18 +277,13 @@ def optimize_parameters_grid(context: Context) -> Values:
     best: Values = {}
     context.publish({"performance": None})
     for settings, delivered in _iterations(context, searching=True):
-        score = delivered["performance"].main
-        if not best or _beats(score.fitness, best["performance"].main.fitness):
+        if not best or beats(delivered["performance"], best["performance"]):
+            score = delivered["performance"].main
             best = {**delivered, "parameter": ParameterSet(settings)}
             context.publish(
                 {"performance": score.value, "criterion": score.name, CHOSEN: _described(settings)}
             )
     return best
-
-
-def _beats(fitness: float, best: float) -> bool:
-    """Means of the same fold scores in another order differ by rounding, and are still a tie."""
-    return fitness > best and not math.isclose(fitness, best, rel_tol=1e-13)
 
 
 _NEWER: dict[str, Any] = {"inner_ports": {"result": "output"}, "defaults": {"log_performance": True}}

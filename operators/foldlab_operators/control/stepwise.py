@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from foldlab.catalog import (
@@ -24,7 +24,7 @@ from foldlab_operators import _
 from foldlab_operators.common.attribute_weights import WEIGHTS, AttributeWeights
 from foldlab_operators.common.columns import keeping
 from foldlab_operators.common.selector import SELECTION
-from foldlab_operators.control.iterations import SAME_SPLITS
+from foldlab_operators.control.iterations import SAME_SPLITS, beats
 from foldlab_operators.validation.loop import CHOSEN
 
 
@@ -93,12 +93,13 @@ def _score(context: Context, names: frozenset[str]) -> Candidate:
     return Candidate(names, context.subprocess().run({"example set": table})["performance"])
 
 
-def _fitness(candidate: Candidate) -> float:
-    return candidate.performance.main.fitness
+def _better(first: Candidate, second: Candidate) -> Candidate:
+    """A tie goes to the first."""
+    return second if beats(second.performance, first.performance) else first
 
 
 def _search(context: Context, forward: bool) -> Values:
-    """Going backward, a tie goes to the smaller set."""
+    """A tie between two steps goes to the smaller set."""
     table = context.input(_EXAMPLE_SET)
     names = [column.name for column in table.regular]
     if not names:
@@ -113,13 +114,9 @@ def _search(context: Context, forward: bool) -> Values:
     misses = 0
     for _step in range(min(context[_STEPS], len(names) - (not forward))):
         tries = [current ^ {name} for name in names if (name in current) != forward]
-        found = max(context.each(_score, tries, len(tries), same_draws=same), key=_fitness)
+        found = reduce(_better, context.each(_score, tries, len(tries), same_draws=same))
         current = found.names
-        if (
-            best is None
-            or _fitness(found) > _fitness(best)
-            or (not forward and _fitness(found) == _fitness(best))
-        ):
+        if best is None or (_better(best, found) if forward else _better(found, best)) is found:
             best, misses = found, 0
         elif (misses := misses + 1) > context[_SPECULATIVE_ROUNDS]:
             break
