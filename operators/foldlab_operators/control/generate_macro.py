@@ -1,8 +1,8 @@
 """Generate Macro: macros computed by expressions."""
 
-from foldlab.catalog import Context, Operator, PairList, Text, Values
+from foldlab.catalog import Context, PairList, Text, Values
 from foldlab_operators import _
-from foldlab_operators.control.ports import THROUGH_IN, THROUGH_OUT
+from foldlab_operators.control.ports import through_operator
 from foldlab_operators.expressions import evaluate_text
 
 _DEFINITIONS = PairList(
@@ -13,7 +13,7 @@ _DEFINITIONS = PairList(
 )
 
 
-@Operator(
+@through_operator(
     "generate_macro",
     "Generate Macro",
     "Utility/Macros",
@@ -23,8 +23,6 @@ _DEFINITIONS = PairList(
         'A macro that holds text needs quotes: "%{name}". Each expression may use the macros above it.'
     ),
     keywords=_("variable, calculate"),
-    inputs=[THROUGH_IN],
-    outputs=[THROUGH_OUT],
     parameters=[_DEFINITIONS],
     inert=["use_standard_constants"],
 )

@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from foldlab.catalog import Boolean, Choice, Context, UserError, Values
-from foldlab.values import Collection, Performance, Value
+from foldlab.values import Collection, Performance
 from foldlab.values.base import Label
 from foldlab_operators import _
 
@@ -61,24 +61,19 @@ def wanted(context: Context, delivered: Values | None) -> Values | None:
     return delivered and {sink: value for sink, value in delivered.items() if sink in context.wired}
 
 
-def check_any_finished(finished: int, total: int) -> None:
+def finish(context: Context, finished: int, total: int) -> None:
+    """End a loop in which `finished` of the `total` iterations did not fail."""
     if total and not finished:
         raise UserError(_('Every iteration failed; set "error handling" to "fail on error" to see why.'))
+    context.publish({"iteration": total})
 
 
-class Collector:
-    """Gathers each sink into a collection. A loop of no iterations delivers empty ones."""
-
-    def __init__(self, wired: frozenset[str]) -> None:
-        self._wired = wired
-        self._count = 0
-        self._items: dict[str, list[tuple[Value, Label]]] = defaultdict(list)
-
-    def add(self, delivered: Values, label: Label) -> None:
-        self._count += 1
+def collected(context: Context, iterations: Sequence[tuple[Label, Values]]) -> Values:
+    """A collection for each sink, of what the iterations delivered. A loop of no iterations gives empty ones."""
+    if not iterations:
+        return dict.fromkeys(context.wired, Collection(()))
+    items = defaultdict(list)
+    for label, delivered in iterations:
         for sink, value in delivered.items():
-            self._items[sink].append((value, label))
-
-    def outputs(self) -> Values:
-        found = {sink: Collection(*zip(*items, strict=True)) for sink, items in self._items.items()}
-        return found if self._count else dict.fromkeys(self._wired, Collection(()))
+            items[sink].append((value, label))
+    return {sink: Collection(*zip(*pairs, strict=True)) for sink, pairs in items.items()}

@@ -12,7 +12,6 @@ from foldlab.catalog import (
     LogBook,
     LogColumns,
     Loggable,
-    Operator,
     OperatorName,
     PerIteration,
     Port,
@@ -26,7 +25,7 @@ from foldlab.catalog.references import TIME_SPELLINGS, Logged, parse_logged
 from foldlab.values import ExampleSet
 from foldlab.values.table import LogSource
 from foldlab_operators import _
-from foldlab_operators.control.ports import THROUGH_IN, THROUGH_OUT
+from foldlab_operators.control.ports import THROUGH_OUT, through_operator
 
 _SORTED = ("sorting_type", ("top-k", "bottom-k"))
 _LOG = LogColumns("log", help=_("The table's columns."))
@@ -50,7 +49,7 @@ _FILENAME = Text(
 )
 
 
-@Operator(
+@through_operator(
     "log",
     "Log",
     "Utility/Logging",
@@ -62,8 +61,6 @@ _FILENAME = Text(
         "validation, log the validation's performance: the Performance inside it only knows the last round."
     ),
     keywords=_("record table"),
-    inputs=[THROUGH_IN],
-    outputs=[THROUGH_OUT],
     parameters=[_LOG, _SORTING_TYPE, _SORTING_DIMENSION, _SORTING_K, _FILENAME],
     inert=["persistent"],
     traits=Trait.SWEEPS,
@@ -148,7 +145,7 @@ def _read(context: Context, reference: str) -> Loggable:
 _LOG_NAME = OperatorName("log_name", kind="log", help=_("Which Log. If empty: the first that ran."))
 
 
-@Operator(
+@through_operator(
     "log_to_data",
     "Log to Data",
     "Utility/Logging",
@@ -158,7 +155,6 @@ _LOG_NAME = OperatorName("log_name", kind="log", help=_("Which Log. If empty: th
         "To make sure that it runs after the loop, wire an output of the loop to its through port."
     ),
     keywords=_("log as a table"),
-    inputs=[THROUGH_IN],
     outputs=[Port("exampleSet", TABLE), THROUGH_OUT],
     parameters=[_LOG_NAME],
     traits=Trait.ORDERED,

@@ -29,9 +29,9 @@ from foldlab_operators.common.selector import SELECTOR, chosen
 from foldlab_operators.control.collections import averaged
 from foldlab_operators.control.iterations import (
     ERROR_HANDLING,
-    Collector,
     attempt,
-    check_any_finished,
+    collected,
+    finish,
     wanted,
 )
 from foldlab_operators.control.ports import INPUTS, SINKS, SOURCES
@@ -57,7 +57,7 @@ def _iterate(
     return attempt(context, index, lambda: f"{macro} = {text}" if macro else "", sources)
 
 
-def _collected(macro: str | None, context: Context, item: tuple[int, str]) -> Values | None:
+def _alone(macro: str | None, context: Context, item: tuple[int, str]) -> Values | None:
     return wanted(context, _iterate(macro, context, item))
 
 
@@ -65,14 +65,10 @@ def _repeat(context: Context, macro: str | None, texts: Sequence[str]) -> Values
     """One iteration for each text, which the macro holds meanwhile."""
     if context[_REUSE]:
         return _chain(context, macro, texts)
-    collector, finished = Collector(context.wired), 0
-    for index, delivered in enumerate(context.each(partial(_collected, macro), enumerate(texts), len(texts))):
-        if delivered is not None:
-            finished += 1
-            collector.add(delivered, texts[index])
-    check_any_finished(finished, len(texts))
-    context.publish({"iteration": len(texts)})
-    return collector.outputs()
+    outcomes = enumerate(context.each(partial(_alone, macro), enumerate(texts), len(texts)))
+    finished = [(texts[index], delivered) for index, delivered in outcomes if delivered is not None]
+    finish(context, len(finished), len(texts))
+    return collected(context, finished)
 
 
 def _chain(context: Context, macro: str | None, texts: Sequence[str]) -> Values:
@@ -85,8 +81,7 @@ def _chain(context: Context, macro: str | None, texts: Sequence[str]) -> Values:
         if delivered is not None:
             finished += 1
             current |= numbered(delivered, "output")
-    check_any_finished(finished, len(texts))
-    context.publish({"iteration": len(texts)})
+    finish(context, finished, len(texts))
     return {f"output {number}": value for number, value in current.items()}
 
 
@@ -190,16 +185,15 @@ def loop_attributes(context: Context) -> Values:
 def older_loop_attributes(context: Context) -> Values:
     """Each iteration gets the table that the one before it delivered."""
     table = context.input(EXAMPLE_SET)
-    names, collector = [column.name for column in chosen(context, table)], Collector(context.wired)
+    names, finished = [column.name for column in chosen(context, table)], []
     for item in enumerate(names):
         context.progress(item[0], len(names))
         if delivered := _iterate(context[_ATTRIBUTE_NAME_MACRO], context, item, {EXAMPLE_SET.id: table}):
-            table = delivered.get(EXAMPLE_SET.id, table)
-            collector.add(
-                {sink: value for sink, value in delivered.items() if sink != EXAMPLE_SET.id}, item[1]
-            )
+            results = dict(delivered)
+            table = results.pop(EXAMPLE_SET.id, table)
+            finished.append((item[1], results))
     context.publish({"iteration": len(names)})
-    return {**collector.outputs(), EXAMPLE_SET.id: table}
+    return {**collected(context, finished), EXAMPLE_SET.id: table}
 
 
 @Operator(
@@ -222,8 +216,7 @@ def loop_and_average(context: Context) -> Values:
     finished = [
         numbered(values, "averagable") for values in context.each(attempt, range(total), total) if values
     ]
-    check_any_finished(len(finished), total)
+    finish(context, len(finished), total)
     scores = {number: averaged([each[number] for each in finished]) for number in finished[0]}
-    context.publish({"iteration": total})
     publish_scores(context, next(iter(scores.values())))
     return {f"averagable {number}": score for number, score in scores.items()}

@@ -6,14 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from foldlab.catalog import (
-    TABLE,
     Choice,
     ColumnName,
     Context,
     Integer,
     Operator,
     PairList,
-    Port,
     Text,
     UserError,
     Values,
@@ -21,7 +19,8 @@ from foldlab.catalog import (
 )
 from foldlab.values import Column, ExampleSet
 from foldlab_operators import _
-from foldlab_operators.control.ports import THROUGH_IN, THROUGH_OUT
+from foldlab_operators.common.ports import EXAMPLE_SET, EXAMPLE_SET_PASSED
+from foldlab_operators.control.ports import through_operator
 
 FOLDER = "Utility/Macros"
 _MACRO = Text("macro", required=True, help=_("The macro's name."))
@@ -44,15 +43,13 @@ def _set(context: Context, name: str, text: str) -> Values:
 _VALUE = Text("value", "", help=_("The text that %{name} will stand for."))
 
 
-@Operator(
+@through_operator(
     "set_macro",
     "Set Macro",
     FOLDER,
     icon="variable",
     help=_("Gives a macro a value. Any later parameter can use it by writing %{name}."),
     keywords=_("variable"),
-    inputs=[THROUGH_IN],
-    outputs=[THROUGH_OUT],
     parameters=[_MACRO, _VALUE],
     log_values=_VALUES,
 )
@@ -65,15 +62,13 @@ _MACROS = PairList(
 )
 
 
-@Operator(
+@through_operator(
     "set_macros",
     "Set Macros",
     FOLDER,
     icon="variable",
     help=_("Gives several macros their values."),
     keywords=_("several variables"),
-    inputs=[THROUGH_IN],
-    outputs=[THROUGH_OUT],
     parameters=[_MACROS],
 )
 def set_macros(context: Context) -> Values:
@@ -85,15 +80,13 @@ def set_macros(context: Context) -> Values:
 _MACRO_NAME = Text("macro_name", required=True, help=_("The macro to log."))
 
 
-@Operator(
+@through_operator(
     "provide_macro_as_log_value",
     "Provide Macro as Log Value",
     "Utility/Logging",
     icon="variable",
     help=_("Lets a Log read a macro, as this operator's macro_value."),
     keywords=_("log a variable"),
-    inputs=[THROUGH_IN],
-    outputs=[THROUGH_OUT],
     parameters=[_MACRO_NAME],
     log_values=["macro_value"],
 )
@@ -106,7 +99,6 @@ def provide_macro_as_log_value(context: Context) -> Values:
 
 _OF_COLUMN = ("macro_type", ("data_value", "statistics"))
 _OF_CELL = ("macro_type", ("data_value",))
-_EXAMPLE_SET = Port("example set", TABLE)
 _MACRO_TYPE = Choice(
     "macro_type",
     "number_of_examples",
@@ -144,8 +136,8 @@ _ADDITIONAL_MACROS = PairList(
     icon="variable",
     help=_("Sets a macro to something about a table: its size, one cell, or a statistic of a column."),
     keywords=_("variable from a table"),
-    inputs=[_EXAMPLE_SET],
-    outputs=[Port("example set", TABLE, passes="example set")],
+    inputs=[EXAMPLE_SET],
+    outputs=[EXAMPLE_SET_PASSED],
     parameters=[
         _MACRO,
         _MACRO_TYPE,
@@ -158,7 +150,7 @@ _ADDITIONAL_MACROS = PairList(
     log_values=_VALUES,
 )
 def extract_macro(context: Context) -> Values:
-    table = context.input(_EXAMPLE_SET)
+    table = context.input(EXAMPLE_SET)
     match context[_MACRO_TYPE]:
         case "number_of_examples":
             text = str(len(table))

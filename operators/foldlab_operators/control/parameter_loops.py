@@ -35,10 +35,10 @@ from foldlab_operators import _
 from foldlab_operators.control.iterations import (
     ERROR_HANDLING,
     SAME_SPLITS,
-    Collector,
     attempt,
     beats,
-    check_any_finished,
+    collected,
+    finish,
     wanted,
 )
 from foldlab_operators.control.ports import INPUTS, SOURCES
@@ -172,8 +172,8 @@ def _grouped(
     context: Context, axes: Sequence[Axis], items: Iterator[Combination], total: int
 ) -> Iterator[Any]:
     """Join neighbours that differ only in seeds. The first and the last stay alone, for whoever watches the run."""
-    tables = [value for value in context.inputs(INPUTS).values() if isinstance(value, ExampleSet)]
-    most = min(MOST_TOGETHER, SWEPT_ROWS // max([*map(len, tables), 1] if tables else [SWEPT_ROWS // 64]))
+    sizes = [len(value) or 1 for value in context.inputs(INPUTS).values() if isinstance(value, ExampleSet)]
+    most = min(MOST_TOGETHER, SWEPT_ROWS // max(sizes)) if sizes else 64
     others = [place for place, axis in enumerate(axes) if not is_seed(axis.parameter)]
     if most < FEWEST_TOGETHER or len(others) == len(axes) or not context.subprocess().sweeps:
         yield from items
@@ -198,8 +198,7 @@ def _iterations(context: Context, searching: bool = False) -> Iterator[tuple[dic
             if delivered is not None:
                 finished += 1
                 yield settings, delivered
-    check_any_finished(finished, total)
-    context.publish({"iteration": total})
+    finish(context, finished, total)
 
 
 def _size(item: object) -> int:
@@ -215,13 +214,7 @@ def _log(context: Context, settings: dict[str, Any], performance: Performance) -
 
 
 def _main_value(performance: Performance, key: str) -> float | str | None:
-    return (
-        performance.main.value
-        if key == "performance"
-        else performance.main_name
-        if key == "criterion"
-        else None
-    )
+    return {"performance": performance.main.value, "criterion": performance.main_name}.get(key)
 
 
 @Operator(
@@ -245,10 +238,7 @@ def _main_value(performance: Performance, key: str) -> float | str | None:
     traits=Trait.REPEATS,
 )
 def loop_parameters(context: Context) -> Values:
-    collector = Collector(context.wired)
-    for settings, delivered in _iterations(context):
-        collector.add(delivered, settings)
-    return collector.outputs()
+    return collected(context, list(_iterations(context)))
 
 
 @Operator(

@@ -1,18 +1,16 @@
 """Forward Selection and Backward Elimination: choosing columns one at a time by a validation's score."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple
 
 from foldlab.catalog import (
     PERFORMANCE,
-    TABLE,
     Choice,
     Context,
     Integer,
-    Message,
     Operator,
+    Parameter,
     Port,
     Subprocess,
     Trait,
@@ -23,6 +21,7 @@ from foldlab.values import Performance
 from foldlab_operators import _
 from foldlab_operators.common.attribute_weights import WEIGHTS, AttributeWeights
 from foldlab_operators.common.columns import keeping
+from foldlab_operators.common.ports import EXAMPLE_SET
 from foldlab_operators.common.selector import SELECTION
 from foldlab_operators.control.iterations import SAME_SPLITS, beats
 from foldlab_operators.validation.loop import CHOSEN
@@ -33,7 +32,6 @@ class Candidate(NamedTuple):
     performance: Performance
 
 
-_EXAMPLE_SET = Port("example set", TABLE)
 _STEPS = Integer("steps", 10, minimum=1, help=_("The most columns to add or to drop."))
 _SPECULATIVE_ROUNDS = Integer(
     "speculative_rounds",
@@ -43,53 +41,38 @@ _SPECULATIVE_ROUNDS = Integer(
 )
 
 
-def _declare(
-    kind: str,
-    name: str,
-    help: Message,
-    limit: str,
-    stops: Sequence[str],
-    inert: Sequence[str],
-    keywords: Message,
-) -> Operator:
-    return Operator(
-        kind,
-        name,
-        SELECTION,
-        icon="list-checks",
-        help=help,
-        keywords=keywords,
-        inputs=[_EXAMPLE_SET],
-        outputs=[
-            Port("example set", TABLE),
-            Port("attribute weights", WEIGHTS),
-            Port("performance", PERFORMANCE, follows="performance"),
-        ],
-        subprocesses=[
-            Subprocess("Learning Process", [Port("example set", TABLE)], [Port("performance", PERFORMANCE)])
-        ],
-        parameters=[
-            replace(_STEPS, spelling=limit),
-            _SPECULATIVE_ROUNDS,
-            SAME_SPLITS,
-            Choice(
-                "stopping_behavior",
-                stops[0],
-                stops[:1],
-                lacking=stops[1:],
-                advanced=True,
-                help=_("The search stops when a step makes no gain."),
-            ),
-        ],
-        log_values=[CHOSEN],
-        inert=["alpha", *inert],
-        traits=Trait.FITS | Trait.REPEATS | Trait.SEARCHES,
-        depends_on={"column order": "Of equally good columns, the first is taken."},
+def _parameters(limit: str, stop: str, *lacking: str) -> list[Parameter]:
+    """Each direction has its own words for the limit on the steps, and for the reasons to stop."""
+    stopping = Choice(
+        "stopping_behavior",
+        stop,
+        (stop,),
+        lacking=lacking,
+        advanced=True,
+        help=_("The search stops when a step makes no gain."),
     )
+    return [replace(_STEPS, spelling=limit), _SPECULATIVE_ROUNDS, SAME_SPLITS, stopping]
+
+
+_stepwise = partial(
+    Operator,
+    path=SELECTION,
+    icon="list-checks",
+    inputs=[EXAMPLE_SET],
+    outputs=[
+        EXAMPLE_SET,
+        Port("attribute weights", WEIGHTS),
+        Port("performance", PERFORMANCE, follows="performance"),
+    ],
+    subprocesses=[Subprocess("Learning Process", [EXAMPLE_SET], [Port("performance", PERFORMANCE)])],
+    log_values=[CHOSEN],
+    traits=Trait.FITS | Trait.REPEATS | Trait.SEARCHES,
+    depends_on={"column order": "Of equally good columns, the first is taken."},
+)
 
 
 def _score(context: Context, names: frozenset[str]) -> Candidate:
-    table = keeping(context.input(_EXAMPLE_SET), names)
+    table = keeping(context.input(EXAMPLE_SET), names)
     return Candidate(names, context.subprocess().run({"example set": table})["performance"])
 
 
@@ -100,7 +83,7 @@ def _better(first: Candidate, second: Candidate) -> Candidate:
 
 def _search(context: Context, forward: bool) -> Values:
     """A tie between two steps goes to the smaller set."""
-    table = context.input(_EXAMPLE_SET)
+    table = context.input(EXAMPLE_SET)
     names = [column.name for column in table.regular]
     if not names:
         raise UserError(
@@ -129,31 +112,41 @@ def _search(context: Context, forward: bool) -> Values:
     }
 
 
-forward_selection = _declare(
+forward_selection = _stepwise(
     "optimize_selection_forward",
     "Forward Selection",
-    _(
+    help=_(
         "Starts with no columns, and keeps adding the one that raises the score inside it most.\n\n"
         "Its own score is too optimistic. For an honest one, put it in the Training side of another "
         "validation."
     ),
-    "maximal_number_of_attributes",
-    ("without increase", "without increase of at least", "without significant increase"),
-    ("use_relative_increase", "minimal_relative_increase", "minimal_absolute_increase"),
     keywords=_("feature selection wrapper stepwise, add columns"),
-)(partial(_search, forward=True))
+    parameters=_parameters(
+        "maximal_number_of_attributes",
+        "without increase",
+        "without increase of at least",
+        "without significant increase",
+    ),
+    inert=["alpha", "use_relative_increase", "minimal_relative_increase", "minimal_absolute_increase"],
+    run=partial(_search, forward=True),
+)
 
-backward_elimination = _declare(
+backward_elimination = _stepwise(
     "optimize_selection_backward",
     "Backward Elimination",
-    _(
+    help=_(
         "Starts with all columns, and keeps dropping one for as long as the score inside it does not "
         "fall.\n\n"
         "Its own score is too optimistic. For an honest one, put it in the Training side of another "
         "validation."
     ),
-    "maximal_number_of_eliminations",
-    ("with decrease", "with decrease of more than", "with significant decrease"),
-    ("use_relative_decrease", "maximal_relative_decrease", "maximal_absolute_decrease"),
     keywords=_("feature selection wrapper stepwise, drop columns"),
-)(partial(_search, forward=False))
+    parameters=_parameters(
+        "maximal_number_of_eliminations",
+        "with decrease",
+        "with decrease of more than",
+        "with significant decrease",
+    ),
+    inert=["alpha", "use_relative_decrease", "maximal_relative_decrease", "maximal_absolute_decrease"],
+    run=partial(_search, forward=False),
+)
