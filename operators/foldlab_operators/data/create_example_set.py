@@ -4,7 +4,7 @@ import csv
 import io
 import uuid
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import numpy as np
 
@@ -66,10 +66,10 @@ def _typed(context: Context) -> ExampleSet:
     if not lines:
         raise UserError(_("The text is empty; type a line of names, then the rows."), "bad-parameter")
     columns = []
-    for index, (name, *cells) in zip(range(len(lines[0])), zip_longest(*lines, fillvalue=""), strict=False):
-        name = (name.strip() if context[TRIM_ATTRIBUTE_NAMES] else name) or f"att{index + 1}"
+    for number, (name, *cells) in enumerate(islice(zip_longest(*lines, fillvalue=""), len(lines[0])), 1):
+        name = (name.strip() if context[TRIM_ATTRIBUTE_NAMES] else name) or f"att{number}"
         column = Column.of_texts(
-            name, [None if cell.strip() in ("", "?") else cell.strip() for cell in cells]
+            name, [None if text in ("", "?") else text for text in map(str.strip, cells)]
         )
         columns.append(
             column if context[PARSE_ALL_AS_NOMINAL] else guessed(column, context[DECIMAL_POINT_CHARACTER])

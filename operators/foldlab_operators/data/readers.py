@@ -29,11 +29,10 @@ from foldlab_operators.common.date_formats import TIME_ZONE
 from foldlab_operators.table_files import SUFFIXES, read_table
 
 _FILE_HELP = _("The file to read, as a path from the folder of the process.")
-ENCODINGS = ("SYSTEM", "UTF-8", "windows-1250", "ISO-8859-2", "windows-1252", "ISO-8859-1", "UTF-16")
 ENCODING = Choice(
     "encoding",
     "SYSTEM",
-    choices=ENCODINGS,
+    choices=("SYSTEM", "UTF-8", "windows-1250", "ISO-8859-2", "windows-1252", "ISO-8859-1", "UTF-16"),
     open=True,
     advanced=True,
     help=_("SYSTEM detects it from the file."),
@@ -110,7 +109,9 @@ def _run(context: Context) -> Values:
     return {"output": found.table}
 
 
-read_csv = Operator(
+_reader = partial(Operator, outputs=[Port("output", TABLE)], traits=Trait.READS, run=_run)
+
+read_csv = _reader(
     "read_csv",
     "Read CSV",
     "Import/Data",
@@ -121,7 +122,6 @@ read_csv = Operator(
         "An empty field or ? is missing, and so is NA among numbers."
     ),
     keywords=_("import open load file text tsv"),
-    outputs=[Port("output", TABLE)],
     parameters=[
         File("csv_file", required=True, suffixes=SUFFIXES["csv"], help=_FILE_HELP),
         Text(
@@ -178,13 +178,11 @@ read_csv = Operator(
     ],
     inert=["multiline_text", "locale"],
     inert_ports=["file"],
-    traits=Trait.READS,
     read=partial(read_table, format="csv"),
-    run=_run,
 )
 
 
-read_excel = Operator(
+read_excel = _reader(
     "read_excel",
     "Read Excel",
     "Import/Data",
@@ -195,7 +193,6 @@ read_excel = Operator(
         "A formula gives the value that was last saved with it."
     ),
     keywords=_("import open load file spreadsheet xlsx xls ods"),
-    outputs=[Port("output", TABLE)],
     parameters=[
         File("excel_file", required=True, suffixes=SUFFIXES["excel"], help=_FILE_HELP),
         Choice(
@@ -226,20 +223,17 @@ read_excel = Operator(
     ],
     inert=["encoding", "locale"],
     inert_ports=["file"],
-    traits=Trait.READS,
     read=partial(read_table, format="excel"),
-    run=_run,
 )
 
 
-read_arff = Operator(
+read_arff = _reader(
     "read_arff",
     "Read ARFF",
     "Import/Data",
     icon="file-text",
     help=_("Reads a table in Weka's ARFF format, with the types and values that its header declares."),
     keywords=_("import open load file weka"),
-    outputs=[Port("output", TABLE)],
     parameters=[
         File("data_file", required=True, suffixes=SUFFIXES["arff"], help=_FILE_HELP),
         ENCODING,
@@ -252,13 +246,11 @@ read_arff = Operator(
         Fixed("sample_size", "-1"),
     ],
     inert=["read_not_matching_values_as_missings", "grouping_character", *(p.id for p in seed_parameters())],
-    traits=Trait.READS,
     read=partial(read_table, format="arff"),
-    run=_run,
 )
 
 
-retrieve = Operator(
+retrieve = _reader(
     "retrieve",
     "Retrieve",
     "Repository Access",
@@ -270,7 +262,6 @@ retrieve = Operator(
         "Sonar, Labor-Negotiations, SimpleTrain or SimpleTest. The last two are synthetic stand-ins."
     ),
     keywords=_("sample data set load iris golf wine"),
-    outputs=[Port("output", TABLE)],
     parameters=[
         File(
             "repository_entry",
@@ -284,7 +275,5 @@ retrieve = Operator(
         COLUMN_TYPES,
         SETTLED,
     ],
-    traits=Trait.READS,
     read=read_table,
-    run=_run,
 )

@@ -1,5 +1,6 @@
 """Write CSV, Write Excel and Write as Text."""
 
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from foldlab.catalog import (
@@ -21,18 +22,13 @@ from foldlab.values import Column, export
 from foldlab.values.workbooks import is_workbook
 from foldlab_operators import _
 from foldlab_operators.common.date_formats import formatted
-from foldlab_operators.data.readers import ENCODINGS
+from foldlab_operators.data.readers import ENCODING
 
 _TABLE, _RESULTS = Port("input", TABLE), Port("input", ANY, grows=True)
 _THROUGH = Port("through", TABLE, passes="input")
 _FILE_HELP = _("The file to write, as a path from the folder of the process.")
-_ENCODING = Choice(
-    "encoding",
-    "SYSTEM",
-    choices=(*ENCODINGS, "UTF-8-SIG"),
-    open=True,
-    advanced=True,
-    help=_("SYSTEM is UTF-8. Excel recognises UTF-8-SIG."),
+_ENCODING = replace(
+    ENCODING, choices=(*ENCODING.choices, "UTF-8-SIG"), help=_("SYSTEM is UTF-8. Excel recognises UTF-8-SIG.")
 )
 
 
