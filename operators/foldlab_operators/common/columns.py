@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from foldlab.catalog import UserError, parse_number
-from foldlab.values import Column, ColumnKind, ExampleSet
+from foldlab.values import Column, ExampleSet
 from foldlab.values.export import number_text
 from foldlab.values.table import Origin
 from foldlab_operators import _
@@ -49,11 +49,15 @@ def per_value(column: Column, results: Iterable[object], missing: object) -> np.
     return np.array([*results, missing])[column.data]
 
 
+def coded(name: str, codes: np.ndarray, texts: Iterable[str | None]) -> Column:
+    """A nominal column whose `codes` are positions in `texts`. Equal texts merge, and None is missing."""
+    return picked(Column.of_texts(name, texts), codes)
+
+
 def recoded(column: Column, texts: Iterable[str | None]) -> Column:
     """Give each listed value a new text, or None to make it missing. Equal texts merge."""
-    listed = Column.of_texts(column.name, texts)
-    kind = column.kind if column.kind != "binominal" or len(listed.values) <= 2 else "nominal"
-    return Column.of_codes(column.name, np.append(listed.data, [-1])[column.data], listed.values, kind)
+    new = coded(column.name, column.data, texts)
+    return new if column.kind == "binominal" and len(new.values) > 2 else replace(new, kind=column.kind)
 
 
 def edited(column: Column, edit: Callable[[str], str | None]) -> Column:
@@ -71,6 +75,11 @@ def occurring(column: Column) -> list[str]:
     return [column.values[code] for code in firsts.argsort()[: (firsts < len(column)).sum()].tolist()]
 
 
+def relisted(column: Column) -> Column:
+    """As in RapidMiner, an edited column lists just the values that its rows have, in their order."""
+    return listing(column, occurring(column))
+
+
 def as_text(column: Column) -> Column:
     """A nominal column, listed in order of first appearance. Dates become ISO text."""
     if column.is_nominal:
@@ -82,7 +91,7 @@ def as_text(column: Column) -> Column:
         texts = [None if number != number else number_text(number) for number in numbers.tolist()]
     else:
         texts = column.with_data(distinct[order]).tolist()
-    return recoded(Column.of_codes(column.name, order.argsort()[ids], ()), texts)
+    return coded(column.name, order.argsort()[ids], texts)
 
 
 def as_numbers(column: Column) -> np.ndarray:
@@ -117,8 +126,7 @@ def unified(columns: Sequence[Column]) -> list[Column] | None:
             c if family(c) == family(model) else blank_like(model, len(c)).renamed(c.name) for c in columns
         ]
     first = columns[0]
-    kind: ColumnKind = first.kind
-    values = first.values
+    kind, values = first.kind, first.values
     if any(column.values is not values for column in columns):
         values = tuple(dict.fromkeys(value for column in columns for value in column.values))
     if any(column.kind != kind for column in columns) or (kind == "binominal" and len(values) > 2):

@@ -12,7 +12,7 @@ from foldlab.catalog import Fixed, UserError
 from foldlab.values import Column
 from foldlab_operators import _
 from foldlab_operators.common.calendar import position, valid
-from foldlab_operators.common.columns import recoded
+from foldlab_operators.common.columns import coded
 from foldlab_operators.common.date_parser import WORD, YEAR_FIRST, ZONE, read_times, with_clock
 
 ISO = "yyyy-MM-dd HH:mm:ss"
@@ -109,7 +109,7 @@ def formatted(column: Column, pattern: str) -> Column:
     distinct, ids = np.unique(np.nan_to_num(times), return_inverse=True)
     fields = [_field(distinct, *token) for token in _tokens(pattern)]
     texts = reduce(np.strings.add, fields, np.full(len(distinct), "")) if len(distinct) else distinct
-    return recoded(Column.of_codes(column.name, np.where(np.isnan(times), -1, ids), ()), texts.tolist())
+    return coded(column.name, np.where(np.isnan(times), -1, ids), texts.tolist())
 
 
 def _field(times: np.ndarray, letter: str | None, run: str) -> np.ndarray | str:

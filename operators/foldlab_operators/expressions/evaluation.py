@@ -15,7 +15,7 @@ from foldlab.catalog import Context, PairList, Text, UserError
 from foldlab.stats.generator import Generator
 from foldlab.values import Column, ExampleSet
 from foldlab_operators import _, ngettext
-from foldlab_operators.common.columns import as_text, listing, occurring, picked, truths, unified
+from foldlab_operators.common.columns import as_text, picked, relisted, truths, unified
 from foldlab_operators.common.versions import NEW_EXPRESSIONS
 from foldlab_operators.expressions import maths, texts, times
 from foldlab_operators.expressions.maths import typed
@@ -38,10 +38,8 @@ _ONE_ROW = ExampleSet([Column.of_numbers("", [0])]).having([])
 
 def evaluate(text: str, table: ExampleSet, context: Context, name: str = "") -> Column:
     """The expression's value in each row, as a column of this name. Raises UserError."""
-    found = _computed(text, table, context, name, lambda column: column)
-    return (listing(found, occurring(found)) if found.kind == "nominal" and len(found) else found).renamed(
-        name
-    )
+    found = _computed(text, table, context, name, lambda column: column.renamed(name))
+    return relisted(found) if found.kind == "nominal" and len(found) else found
 
 
 def evaluate_condition(text: str, table: ExampleSet | None, context: Context) -> np.ndarray:

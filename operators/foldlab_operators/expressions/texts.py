@@ -9,7 +9,7 @@ import numpy as np
 
 from foldlab.values import Column
 from foldlab_operators import _
-from foldlab_operators.common.columns import as_numbers, as_text, picked, recoded, truths
+from foldlab_operators.common.columns import as_numbers, as_text, coded, picked, truths
 from foldlab_operators.common.groups import combined, identities
 from foldlab_operators.common.patterns import Pattern
 from foldlab_operators.expressions.operands import MANY, Function, aligned, number, numbers
@@ -43,7 +43,7 @@ def _mapped(compute: Callable[..., Any], takes: str, gives: str = "text") -> Fun
         cases = zip(*(picked(column, firsts).tolist() for column in columns), strict=True)
         results = [None if None in case else compute(*case) for case in cases]
         if gives == "text":
-            return recoded(Column.of_codes("", groups.ids, ()), results)
+            return coded("", groups.ids, results)
         found = np.array(results, float)[groups.ids]
         return number(found, "integer") if gives == "integer" else truths("", found == 1, np.isnan(found))
 

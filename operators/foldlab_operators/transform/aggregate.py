@@ -126,7 +126,7 @@ def _least(cells: GroupedCells) -> np.ndarray:
 
 def _concatenation(cells: GroupedCells) -> Column:
     pieces: list[list[str]] = [[] for _group in range(cells.groups.size)]
-    known = replace(cells.column, base=cells.data, rows=None)
+    known = cells.column.with_data(cells.data)
     for group, value in zip(cells.groups.ids.tolist(), known.tolist(), strict=True):
         pieces[group].append(str(value))
     return Column.of_texts("", ["|".join(texts) if texts else None for texts in pieces])
@@ -214,11 +214,11 @@ def summary(name: str, cells: GroupedCells, ignore_missings: bool = True) -> Col
     elif function.gives == "count":
         column = Column.of_numbers("", found, "integer" if cells.weights is None else "real")
     elif function.gives == "same" or (source.kind == "date_time" and function.takes):
-        column = Column("", source.kind, found.astype(source.base.dtype), source.values)
+        column = source.with_data(found)
     else:
         column = Column.of_numbers("", found)
     if not ignore_missings and not name.startswith("count"):
-        column = replace(column, base=np.where(cells.unknown > 0, column.blank, column.base))
+        column = column.with_data(np.where(cells.unknown > 0, column.blank, column.data))
     return column.renamed(f"{function.prefix or name}({source.name})")
 
 
@@ -252,7 +252,7 @@ def grouped(
     for key, (values, positions) in zip(keys, levels, strict=True):
         ids = ids * len(values) + positions
         rest //= len(values) or 1
-        columns.append(Column(key.name, key.kind, np.resize(values.repeat(rest), size), key.values))
+        columns.append(key.with_data(np.resize(values.repeat(rest), size)))
     return Groups(ids, size), columns
 
 

@@ -3,20 +3,12 @@
 import numpy as np
 
 from foldlab.catalog import TABLE, Boolean, Context, Fixed, Operator, Port, Trait, UserError, Values
-from foldlab.values import Collection, Column, ExampleSet, Value
+from foldlab.values import Collection, Column, ExampleSet
 from foldlab_operators import _
 from foldlab_operators.common.columns import blank_like, same_type, stacked
 from foldlab_operators.common.ports import INPUT, OUTPUT, table_operator
 
 PATH = "Data Transformation/Set Operations"
-
-
-def _opened(value: Value) -> list[ExampleSet]:
-    if isinstance(value, ExampleSet):
-        return [value]
-    if not isinstance(value, Collection):
-        raise UserError(_("The collection holds something other than tables; collect only tables."))
-    return [table for item in value.items for table in _opened(item)]
 
 
 TABLES = Port("example set", TABLE, grows=True, collections=True)
@@ -36,7 +28,10 @@ TABLES = Port("example set", TABLE, grows=True, collections=True)
     parameters=[Fixed("merge_type", "all", position=0)],
 )
 def append(context: Context) -> Values:
-    tables = [table for value in context.inputs(TABLES).values() for table in _opened(value)]
+    values = list(Collection(tuple(context.inputs(TABLES).values())).flattened())
+    tables = [value for value in values if isinstance(value, ExampleSet)]
+    if len(tables) < len(values):
+        raise UserError(_("The collection holds something other than tables; collect only tables."))
     if not tables:
         message = _("There are no tables to append; check the loop that collects them.")
         raise UserError(message, depends_on_rows=True)

@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from foldlab.catalog import (
     Boolean,
     Choice,
@@ -138,10 +136,9 @@ def numerical_to_date(context: Context) -> Values:
     traits=Trait.ROW_BY_ROW,
 )
 def nominal_to_date(context: Context) -> Values:
-    table = context.input(INPUT)
-    old = table[context[_COLUMN]]
-    times = (old if old.kind == "date_time" else date_formats.parsed(as_text(old), _format(context))).data
-    return _stored_as_old(context, old, Column.of_numbers(old.name, times, "date_time"))
+    old = context.input(INPUT)[context[_COLUMN]]
+    new = old if old.kind == "date_time" else date_formats.parsed(as_text(old), _format(context))
+    return _stored_as_old(context, old, new)
 
 
 def _stored_as_old(context: Context, old: Column, new: Column) -> Values:
@@ -186,7 +183,6 @@ ADJUSTMENTS = PairList(
 )
 def adjust_date(context: Context) -> Values:
     column = _source(context, "date_time")
-    times: np.ndarray = column.data
     for amount, unit in context[ADJUSTMENTS]:
-        times = calendar.added(times, amount, unit.lower())
-    return _stored(context, Column.of_numbers(column.name, times, "date_time"), "adjusted")
+        column = column.with_data(calendar.added(column.data, amount, unit.lower()))
+    return _stored(context, column, "adjusted")

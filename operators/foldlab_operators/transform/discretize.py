@@ -24,7 +24,7 @@ from foldlab.stats.radix_sort import stable_order
 from foldlab.values import Column, class_label, storable
 from foldlab.values.blocks import Cell
 from foldlab_operators import _
-from foldlab_operators.common.columns import recoded
+from foldlab_operators.common.columns import coded
 from foldlab_operators.common.ports import INPUT, modelling_operator
 from foldlab_operators.common.selector import SELECTOR, chosen_numeric
 from foldlab_operators.transform.column_model import ColumnRule, Removal, delivered
@@ -68,7 +68,7 @@ class Bins:
     def __call__(self, column: Column) -> list[Column]:
         bins = self.edges.searchsorted(column.data)
         codes = np.where(column.missing | (bins >= len(self.names)), -1, bins)
-        return [recoded(Column.of_codes(column.name, codes, ()), self.names)]
+        return [coded(column.name, codes, self.names)]
 
     def summary(self) -> Cell:
         return name_list(self.names)

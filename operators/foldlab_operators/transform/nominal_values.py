@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import compress, zip_longest
 
 import numpy as np
 
@@ -32,6 +32,7 @@ from foldlab_operators.common.columns import (
     occurring,
     per_value,
     recoded,
+    relisted,
     replaced,
     truths,
 )
@@ -51,12 +52,7 @@ def _replacing(context: Context, successors: Mapping[str, Sequence[Column]]) -> 
 
 def _edited(context: Context, edit: Callable[[str], str | None]) -> Values:
     columns = chosen_nominal(context, context.input(INPUT))
-    return _replacing(context, {column.name: [_relisted(edited(column, edit))] for column in columns})
-
-
-def _relisted(column: Column) -> Column:
-    """As in RapidMiner, an edited column lists just the values that its rows have, in their order."""
-    return listing(column, occurring(column))
+    return _replacing(context, {column.name: [relisted(edited(column, edit))] for column in columns})
 
 
 def _map_texts(column: Column, pairs: dict[str, str], default: str | None, patterns: bool) -> Column:
@@ -153,7 +149,7 @@ def map_values(context: Context) -> Values:
             old if (n := parse_number(old)) is None else number_text(n + 0.0): to for old, to in pairs.items()
         }
         new = [_map_texts(as_text(column), spelled, default, False) for column in numeric]
-    return _replacing(context, {c.name: [_relisted(c) if c.is_nominal else c] for c in new})
+    return _replacing(context, {c.name: [relisted(c) if c.is_nominal else c] for c in new})
 
 
 REPLACED_PATTERN = Text(
@@ -175,7 +171,7 @@ REPLACED_PATTERN = Text(
     traits=Trait.ROW_BY_ROW,
 )
 def replace_text(context: Context) -> Values:
-    replacer = Pattern(context[REPLACED_PATTERN]).replacer(context[REPLACE_BY])
+    replacer = Pattern(context[REPLACED_PATTERN]).replacer(context[REPLACEMENT])
     return _edited(context, lambda text: replacer(text) or None)
 
 
@@ -315,7 +311,7 @@ SORT_ALPHABETICALLY = Boolean("sort_alphabetically", True, help=_("Also sort eac
 def remove_unused_values(context: Context) -> Values:
     rules = {}
     for column in chosen_nominal(context, context.input(INPUT)):
-        values = [column.values[code] for code in np.unique(column.data[~column.missing]).tolist()]
+        values = list(compress(column.values, column.counts()))
         rules[column.name] = Listing(
             sorted(values, key=text_order) if context[SORT_ALPHABETICALLY] else values
         )

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -34,7 +33,7 @@ def without_unnamed_summary(table: ExampleSet, line: Callable[[int], int], notes
             doubt_summary(line(last), notes)
         return table
     notes.say("skipped-rows", _("Lines skipped as titles, totals or notes: {lines}.", lines=line(last)))
-    return ExampleSet([replace(column, base=column.data[:last]) for column in table.columns], table.roles)
+    return ExampleSet([column.with_data(column.data[:last]) for column in table.columns], table.roles)
 
 
 def _is_result(numbers: np.ndarray, mean: bool, rounded: bool) -> bool:

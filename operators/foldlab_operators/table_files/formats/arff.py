@@ -11,6 +11,7 @@ import numpy as np
 from foldlab.catalog import UserError
 from foldlab.values import Column
 from foldlab_operators import _
+from foldlab_operators.common.columns import listing
 from foldlab_operators.table_files.cells.dates import read_dates
 from foldlab_operators.table_files.cells.numbers import plain_numbers, read_numbers
 from foldlab_operators.table_files.formats.text_file import find_encoding, text_lines
@@ -166,7 +167,7 @@ def _column(attribute: _Attribute, texts: Sequence[str], lines: Sequence[int], n
                 values=first_few(further),
             )
             notes.say("stray-values", message, attribute.name)
-        return Column.of_codes("", cells.codes_in(values), values)
+        return listing(cells, values)
     if attribute.type == "date":
         numbers = read_dates(cells.values, attribute.date_format, "date_time")[0]
     else:

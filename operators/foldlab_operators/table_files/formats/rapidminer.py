@@ -9,6 +9,7 @@ from foldlab.catalog import UserError
 from foldlab.values import Column, ColumnKind
 from foldlab_operators import _
 from foldlab_operators.common.calendar import DAY, valid
+from foldlab_operators.common.columns import picked
 
 NOMINAL_TYPES: dict[str, ColumnKind] = {
     "nominal": "nominal", "polynominal": "nominal", "file_path": "nominal", "binominal": "binominal", "text": "text",
@@ -58,7 +59,4 @@ def nominal_column(name: str, codes: np.ndarray, values: Sequence[str], type: st
     """The values keep their order, also those that no row has. One that is listed twice counts once."""
     if len(codes) and not -1 <= codes.min() <= codes.max() < len(values):
         raise ValueError(name)
-    distinct = list(dict.fromkeys(values))
-    return Column.of_codes(
-        name, Column.of_codes(name, codes, values).codes_in(distinct), distinct, NOMINAL_TYPES[type]
-    )
+    return picked(Column.of_texts(name, values, NOMINAL_TYPES[type]), codes)
