@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +24,7 @@ from foldlab.catalog import (
 from foldlab.values import CannotBatch, Column, ExampleSet
 from foldlab_operators import _
 from foldlab_operators.common.patterns import Pattern
-from foldlab_operators.common.versions import AFTER_5
+from foldlab_operators.common.ports import INPUT
 
 ColumnTest = Callable[[Column], bool]
 
@@ -228,12 +228,12 @@ def chosen(context: Context, table: ExampleSet, *, warn_of_roles: bool = True) -
     return [column for column in (table.columns if special else table.regular) if test(column) != invert]
 
 
-def chosen_numeric(context: Context, table: ExampleSet) -> list[Column]:
-    return [column for column in chosen(context, table) if column.is_numeric]
+def chosen_numeric(context: Context) -> list[Column]:
+    return [column for column in chosen(context, context.input(INPUT)) if column.is_numeric]
 
 
-def chosen_nominal(context: Context, table: ExampleSet) -> list[Column]:
-    return [column for column in chosen(context, table) if column.is_nominal]
+def chosen_nominal(context: Context) -> list[Column]:
+    return [column for column in chosen(context, context.input(INPUT)) if column.is_nominal]
 
 
 def present(context: Context, table: ExampleSet, names: Sequence[str]) -> list[str]:
@@ -303,13 +303,3 @@ def _by_numbers(condition: str) -> ColumnTest:
         return bool(combine([compare(known, number) for compare, number in parts], axis=0).all())
 
     return test
-
-
-def chosen_first(
-    context: Context, result: ExampleSet, table: ExampleSet, changed: Iterable[str]
-) -> ExampleSet:
-    """RapidMiner puts what an operator made of the `changed` columns first. Foldlab's own, of version 5.3, do not."""
-    if context.since("5.3") and not context.since(AFTER_5):
-        return result
-    others = set(table.names).difference(changed)
-    return result.having(sorted(result.columns, key=lambda column: column.name in others))

@@ -276,11 +276,9 @@ GROUP_BY_ATTRIBUTES = ColumnSet(
 USE_DEFAULT_AGGREGATION = Boolean(
     "use_default_aggregation", help=_("Also apply one function to many columns at once.")
 )
-DEFAULT_AGGREGATION_FUNCTION = Choice(
-    "default_aggregation_function",
-    "average",
-    tuple(FUNCTIONS),
-    open=True,
+DEFAULT_AGGREGATION_FUNCTION = replace(
+    FUNCTION,
+    id="default_aggregation_function",
     when=_DEFAULTS,
     help=_("The function for the chosen columns that are not listed above."),
 )

@@ -1,6 +1,6 @@
 """The preprocessing model of operators that work column by column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,7 +10,7 @@ from foldlab.values.blocks import Block, Cell, Table
 from foldlab_operators import _
 from foldlab_operators.common.columns import replaced
 from foldlab_operators.common.ports import INPUT, OUTPUT, PREPROCESSING
-from foldlab_operators.common.selector import chosen_first
+from foldlab_operators.common.versions import AFTER_5
 
 
 class ColumnRule(Protocol):
@@ -62,9 +62,22 @@ class ColumnModel(Model):
         return [Table("", [_("Column"), _("Becomes")], rows)]
 
 
+def changed_first(context: Context, result: ExampleSet, changed: Iterable[str]) -> ExampleSet:
+    """RapidMiner puts what an operator made of the `changed` columns first. Foldlab's own, of version 5.3, do not."""
+    if context.since("5.3") and not context.since(AFTER_5):
+        return result
+    others = set(context.input(INPUT).names).difference(changed)
+    return result.having(sorted(result.columns, key=lambda column: column.name in others))
+
+
+def replacing(context: Context, successors: Mapping[str, Sequence[Column]]) -> Values:
+    """The output of an operator that puts these columns in place of its input's, and has no model."""
+    return {OUTPUT.id: changed_first(context, replaced(context.input(INPUT), successors), successors)}
+
+
 def delivered(context: Context, rules: Mapping[str, ColumnRule]) -> Values:
     """The outputs of an operator that has learned these rules from its input."""
     table, operator = context.input(INPUT), context.operators[context.name]
     model = ColumnModel(operator.kind, operator.name, table, rules)
     changed = [name for name, rule in rules.items() if not isinstance(rule, Removal)]
-    return {OUTPUT.id: chosen_first(context, model.apply(table), table, changed), PREPROCESSING.id: model}
+    return {OUTPUT.id: changed_first(context, model.apply(table), changed), PREPROCESSING.id: model}

@@ -11,16 +11,15 @@ from foldlab_operators import _
 from foldlab_operators.common.columns import as_text, truths
 from foldlab_operators.common.number_texts import DECIMAL_POINT, guessed, spelled_numbers
 from foldlab_operators.common.ports import INPUT, OUTPUT, table_operator
-from foldlab_operators.common.selector import SELECTOR, VALUE_TYPES, chosen, chosen_first
+from foldlab_operators.common.selector import SELECTOR, VALUE_TYPES, chosen
+from foldlab_operators.transform.column_model import replacing
 
 PATH = "Data Transformation/Type Conversion"
 
 
 def _converted(context: Context, value_type: str, convert: Callable[[Column], Column]) -> Values:
-    table = context.input(INPUT)
-    columns = [column for column in chosen(context, table) if column.kind in VALUE_TYPES[value_type]]
-    result = table.with_columns(map(convert, columns))
-    return {OUTPUT.id: chosen_first(context, result, table, (column.name for column in columns))}
+    columns = chosen(context, context.input(INPUT))
+    return replacing(context, {c.name: [convert(c)] for c in columns if c.kind in VALUE_TYPES[value_type]})
 
 
 MIN = Real("min", 0.0, help=_("The lowest number that becomes false."))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -107,7 +107,7 @@ def _named(edges: np.ndarray, known: np.ndarray, context: Context) -> Bins:
 def _discretized(context: Context, edges: Callable[[np.ndarray], np.ndarray]) -> Values:
     """`edges` gets a column's finite numbers, if it has any."""
     rules = {}
-    for column in chosen_numeric(context, context.input(INPUT)):
+    for column in chosen_numeric(context):
         known = column.data[np.isfinite(column.data)]
         rules[column.name] = _named(edges(known) if len(known) else known, known, context)
     return delivered(context, rules)
@@ -160,14 +160,7 @@ def discretize_by_bins(context: Context) -> Values:
 USE_SQRT_OF_EXAMPLES = Boolean(
     "use_sqrt_of_examples", help=_("Make as many bins as the square root of the number of values.")
 )
-FREQUENCY_BINS = Integer(
-    "number_of_bins",
-    2,
-    2,
-    MAX_BINS,
-    when=("use_sqrt_of_examples", (False,)),
-    help=_("How many ranges to make."),
-)
+FREQUENCY_BINS = replace(NUMBER_OF_BINS, when=("use_sqrt_of_examples", (False,)))
 
 
 @modelling_operator(
@@ -242,7 +235,7 @@ CLASSES = PairList(
 )
 def discretize_by_user_specification(context: Context) -> Values:
     names, limits = zip(*sorted(context[CLASSES], key=lambda pair: pair[1]), strict=True)
-    columns = chosen_numeric(context, context.input(INPUT))
+    columns = chosen_numeric(context)
     if over := [column.name for column in columns if (column.data > limits[-1]).any()]:
         message = _(
             'Some values of "{name}" are above the last limit and became missing; add a range up to '
@@ -310,7 +303,7 @@ def discretize_by_entropy(context: Context) -> Values:
     table = context.input(INPUT)
     label = class_label(table)
     rules: dict[str, ColumnRule] = {}
-    for column in chosen_numeric(context, table):
+    for column in chosen_numeric(context):
         known = np.isfinite(column.data) & ~label.missing
         edges = _entropy_edges(column.data[known], label.data[known])
         useless = context[REMOVE_USELESS] and len(table) and not len(edges)

@@ -175,7 +175,7 @@ UNEXPECTED_VALUE_HANDLING = Choice(
 def nominal_to_numerical(context: Context) -> Values:
     style = context[CODING_TYPE]
     strict = style != INTEGERS and context[UNEXPECTED_VALUE_HANDLING] == "error"
-    columns = chosen_nominal(context, context.input(INPUT))
+    columns = chosen_nominal(context)
     return _encoded(
         context,
         {c.name: Coding(c.values, style, _joint(context), _comparison(context, c), strict) for c in columns},
@@ -198,7 +198,7 @@ TRANSFORM_BINOMINAL = Boolean(
 )
 def nominal_to_binominal(context: Context) -> Values:
     rules: dict[str, ColumnRule] = {}
-    for column in chosen_nominal(context, context.input(INPUT)):
+    for column in chosen_nominal(context):
         splits = len(column.values) > 2 or context[TRANSFORM_BINOMINAL]
         rules[column.name] = (
             Coding(column.values, TRUTH, _joint(context)) if splits else _AsBinominal(column.values)
@@ -236,7 +236,7 @@ PERFORM_ENCODING = Boolean(
 def one_hot_encoding(context: Context) -> Values:
     table = context.input(INPUT)
     rules: dict[str, ColumnRule] = {}
-    for column in chosen_nominal(context, table):
+    for column in chosen_nominal(context):
         counts = column.counts()
         if (
             context[REMOVE_WITH_TOO_MANY_VALUES]

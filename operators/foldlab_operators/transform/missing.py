@@ -28,9 +28,9 @@ from foldlab_operators.common.columns import blank_like, edited, filled, picked
 from foldlab_operators.common.date_formats import date_in
 from foldlab_operators.common.groups import Groups, modes
 from foldlab_operators.common.ports import INPUT, OUTPUT, PREPROCESSING, modelling_operator, table_operator
-from foldlab_operators.common.selector import SELECTOR, chosen, chosen_first, chosen_numeric, present
+from foldlab_operators.common.selector import SELECTOR, chosen, chosen_numeric, present
 from foldlab_operators.expressions import evaluate_condition
-from foldlab_operators.transform.column_model import ColumnModel, delivered
+from foldlab_operators.transform.column_model import ColumnModel, changed_first, delivered
 
 PATH = "Data Transformation/Data Cleansing"
 _FUNCTIONS = ("none", "minimum", "maximum", "average", "zero", "value")
@@ -190,7 +190,7 @@ def replace_missing_values(context: Context) -> Values:
     if rounds.count == 1:
         return delivered(context, rules)
     model = _RoundFillings(replace_missing_values.kind, replace_missing_values.name, table, rules)
-    return {OUTPUT.id: chosen_first(context, model.apply(table), table, rules), PREPROCESSING.id: model}
+    return {OUTPUT.id: changed_first(context, model.apply(table), rules), PREPROCESSING.id: model}
 
 
 _INFINITE = {
@@ -201,19 +201,8 @@ _INFINITE = {
     "missing": np.nan,
 }
 _FOR_INFINITE = ("none", *_INFINITE, "value")
-INFINITY_DEFAULT = Choice(
-    "default",
-    "max_double",
-    _FOR_INFINITE,
-    initial="missing",
-    help=_("What fills the columns that are not listed below."),
-)
-INFINITY_COLUMNS = PairList(
-    "columns",
-    first=ColumnName("attribute"),
-    second=Choice("replace_with", "missing", _FOR_INFINITE),
-    help=_("Chosen columns that get a function of their own."),
-)
+INFINITY_DEFAULT = replace(DEFAULT, default="max_double", choices=_FOR_INFINITE, initial="missing")
+INFINITY_COLUMNS = replace(COLUMNS, second=Choice("replace_with", "missing", _FOR_INFINITE))
 REPLENISH_WHAT = Choice(
     "replenish_what",
     "positive_infinity",
@@ -236,7 +225,7 @@ def replace_infinite_values(context: Context) -> Values:
     sign = 1 if context[REPLENISH_WHAT] == "positive_infinity" else -1
     numbers = {name: sign * number for name, number in _INFINITE.items()} | {"value": context[INFINITY_VALUE]}
     functions, rules = dict(context[INFINITY_COLUMNS]), {}
-    for column in chosen_numeric(context, context.input(INPUT)):
+    for column in chosen_numeric(context):
         if (function := functions.get(column.name, context[INFINITY_DEFAULT])) != "none":
             rules[column.name] = Filling(_number(column, numbers[function]), sign * np.inf)
     return delivered(context, rules)

@@ -1,6 +1,6 @@
 """Operators that change nominal values."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, zip_longest
 
@@ -33,26 +33,20 @@ from foldlab_operators.common.columns import (
     per_value,
     recoded,
     relisted,
-    replaced,
     truths,
 )
 from foldlab_operators.common.patterns import Pattern
 from foldlab_operators.common.ports import INPUT, OUTPUT, modelling_operator, table_operator
-from foldlab_operators.common.selector import SELECTOR, chosen, chosen_first, chosen_nominal
-from foldlab_operators.transform.column_model import delivered
+from foldlab_operators.common.selector import SELECTOR, chosen, chosen_nominal
+from foldlab_operators.transform.column_model import delivered, replacing
 from foldlab_operators.transform.rename import REPLACEMENT
 
 PATH = "Data Transformation/Value Modification/Nominal Value Modification"
 
 
-def _replacing(context: Context, successors: Mapping[str, Sequence[Column]]) -> Values:
-    table = context.input(INPUT)
-    return {OUTPUT.id: chosen_first(context, replaced(table, successors), table, successors)}
-
-
 def _edited(context: Context, edit: Callable[[str], str | None]) -> Values:
-    columns = chosen_nominal(context, context.input(INPUT))
-    return _replacing(context, {column.name: [relisted(edited(column, edit))] for column in columns})
+    columns = chosen_nominal(context)
+    return replacing(context, {column.name: [relisted(edited(column, edit))] for column in columns})
 
 
 def _map_texts(column: Column, pairs: dict[str, str], default: str | None, patterns: bool) -> Column:
@@ -132,12 +126,11 @@ DEFAULT_VALUE = Text(
     traits=Trait.ROW_BY_ROW,
 )
 def map_values(context: Context) -> Values:
-    table = context.input(INPUT)
     pairs = dict(context[VALUE_MAPPINGS])
     if (old := context.get(REPLACE_WHAT)) and context[REPLACE_BY]:
         pairs.setdefault(old, context[REPLACE_BY])
     default = context[DEFAULT_VALUE] if context[ADD_DEFAULT_MAPPING] else None
-    columns = chosen(context, table)
+    columns = chosen(context, context.input(INPUT))
     new = [
         _map_texts(c, pairs, default, context[CONSIDER_REGULAR_EXPRESSIONS]) for c in columns if c.is_nominal
     ]
@@ -149,7 +142,7 @@ def map_values(context: Context) -> Values:
             old if (n := parse_number(old)) is None else number_text(n + 0.0): to for old, to in pairs.items()
         }
         new = [_map_texts(as_text(column), spelled, default, False) for column in numeric]
-    return _replacing(context, {c.name: [relisted(c) if c.is_nominal else c] for c in new})
+    return replacing(context, {c.name: [relisted(c) if c.is_nominal else c] for c in new})
 
 
 REPLACED_PATTERN = Text(
@@ -235,11 +228,11 @@ SPLIT_MODE = Choice(
 )
 def split(context: Context) -> Values:
     pattern, ordered = Pattern(context[SPLIT_PATTERN]), context[SPLIT_MODE] == "ordered_split"
-    columns = chosen_nominal(context, context.input(INPUT))
+    columns = chosen_nominal(context)
     pieces = {column.name: _pieces(column, pattern, ordered, context.replayed) for column in columns}
     if context.replayed:  # only the training rows told whether a column has anything to split
         pieces = {c.name: list(dict.fromkeys([c, *pieces[c.name]])) for c in columns}
-    return _replacing(context, pieces)
+    return replacing(context, pieces)
 
 
 NEGATIVE_VALUE = Text("negative_value", required=True, help=_("The value that is listed first."))
@@ -267,9 +260,7 @@ def remap_binominals(context: Context) -> Values:
     if values[0] == values[1]:
         raise UserError(_("The negative and the positive value are the same; change one."), "bad-parameter")
     fitting = [
-        c
-        for c in chosen_nominal(context, table)
-        if set(values).issuperset(occurring(c)) and {*values} & {*c.values}
+        c for c in chosen_nominal(context) if set(values).issuperset(occurring(c)) and {*values} & {*c.values}
     ]
     if not fitting:
         message = _(
@@ -310,7 +301,7 @@ SORT_ALPHABETICALLY = Boolean("sort_alphabetically", True, help=_("Also sort eac
 )
 def remove_unused_values(context: Context) -> Values:
     rules = {}
-    for column in chosen_nominal(context, context.input(INPUT)):
+    for column in chosen_nominal(context):
         values = list(compress(column.values, column.counts()))
         rules[column.name] = Listing(
             sorted(values, key=text_order) if context[SORT_ALPHABETICALLY] else values

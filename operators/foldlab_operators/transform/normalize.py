@@ -35,7 +35,8 @@ from foldlab.values import (
 from foldlab.values.blocks import Block, Number, Paragraph, Table
 from foldlab_operators import _
 from foldlab_operators.common.ports import INPUT, OUTPUT, PREPROCESSING, modelling_operator
-from foldlab_operators.common.selector import SELECTOR, chosen_first, chosen_numeric
+from foldlab_operators.common.selector import SELECTOR, chosen_numeric
+from foldlab_operators.transform.column_model import changed_first
 
 FOLDER = "Data Transformation/Value Modification/Numerical Value Modification"
 _NORMAL_IQR = 1.349
@@ -217,14 +218,14 @@ def normalize(context: Context) -> Values:
     if not 0 < span < np.inf:
         message = _('"max" must be a finite number above "min"; correct one of them.')
         raise UserError(message, "bad-parameter", parameter=MAX.id)
-    columns = chosen_numeric(context, table)
+    columns = chosen_numeric(context)
     if any(column.name in rounds.scaling for column in columns):
         raise CannotBatch  # an earlier Normalize has left these numbers to be computed
     names = [column.name for column in columns]
     fit = _METHODS[method](context, table, names)
     model = Normalization([column.emptied() for column in columns], *fit, span)
     return {
-        OUTPUT.id: chosen_first(context, model.scaled(table, columns), table, names),
+        OUTPUT.id: changed_first(context, model.scaled(table, columns), names),
         PREPROCESSING.id: model,
     }
 

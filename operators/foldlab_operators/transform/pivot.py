@@ -5,13 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldlab.catalog import Boolean, ColumnName, ColumnSet, Context, Fixed, PairList, UserError, Values
+from foldlab.catalog import Boolean, ColumnName, ColumnSet, Context, Fixed, UserError, Values
 from foldlab.values import Column, ExampleSet
 from foldlab_operators import _
 from foldlab_operators.common.columns import as_text, check_size, picked, truths
 from foldlab_operators.common.groups import Groups, combined, identities
 from foldlab_operators.common.ports import INPUT, ORIGINAL, OUTPUT, table_operator
-from foldlab_operators.transform.aggregate import FUNCTION, fits, grouped, grouped_cells, summary
+from foldlab_operators.transform.aggregate import (
+    AGGREGATION_ATTRIBUTES,
+    DEFAULT_AGGREGATION_FUNCTION,
+    fits,
+    grouped,
+    grouped_cells,
+    summary,
+)
 
 GROUP_BY = ColumnSet(
     "group_by_attributes",
@@ -22,22 +29,14 @@ SPREAD = ColumnName(
     required=True,
     help=_("Each value of this column, such as a product, gets a column."),
 )
-AGGREGATIONS = PairList(
-    "aggregation_attributes",
-    first=ColumnName("aggregation_attribute"),
-    second=FUNCTION,
+AGGREGATIONS = replace(
+    AGGREGATION_ATTRIBUTES,
     help=_("What the new columns hold. If empty: true or false, for whether the group has that value."),
 )
 USE_DEFAULT = Boolean(
     "use_default_aggregation", advanced=True, help=_("Also summarise all the other columns.")
 )
-DEFAULT_FUNCTION = replace(
-    FUNCTION,
-    id="default_aggregation_function",
-    when=(USE_DEFAULT.id, (True,)),
-    advanced=True,
-    help=_("The function for the chosen columns that are not listed above."),
-)
+DEFAULT_FUNCTION = replace(DEFAULT_AGGREGATION_FUNCTION, advanced=True)
 
 
 class _PivotCells:

@@ -1,6 +1,7 @@
 """Renaming columns and exchanging their roles."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from foldlab.catalog import ColumnName, Context, Fixed, PairList, Text, Trait, UserError, Values
 from foldlab.values import ExampleSet
@@ -54,11 +55,8 @@ def rename(context: Context) -> Values:
     return _renamed(context.input(INPUT), pairs)
 
 
-RENAME_ATTRIBUTES = PairList(
-    "rename attributes",
-    first=ColumnName("old_name"),
-    second=Text("new_name"),
-    help=_("The columns, each with its new name."),
+RENAME_ATTRIBUTES = replace(
+    RENAME_ADDITIONAL_ATTRIBUTES, id="rename attributes", help=_("The columns, each with its new name.")
 )
 
 
@@ -90,8 +88,8 @@ REPLACE_WHAT = Text(
 )
 def rename_by_replacing(context: Context) -> Values:
     table = context.input(INPUT)
-    replace = Pattern(context[REPLACE_WHAT]).replacer(context[REPLACEMENT])
-    return _renamed(table, [(column.name, replace(column.name)) for column in chosen(context, table)])
+    replacer = Pattern(context[REPLACE_WHAT]).replacer(context[REPLACEMENT])
+    return _renamed(table, [(column.name, replacer(column.name)) for column in chosen(context, table)])
 
 
 GENERIC_NAME_STEM = Text("generic_name_stem", "att", help=_("What stands before each number."))

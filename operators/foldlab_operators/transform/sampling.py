@@ -1,6 +1,7 @@
 """Split Data, Shuffle and the Sample operators."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -204,10 +205,8 @@ def sample_stratified(context: Context) -> Values:
     return {OUTPUT.id: table.take(np.flatnonzero(parts == 0))}
 
 
-BOOTSTRAP_MODE = Choice("sample", "relative", ("absolute", "relative"), help=_MODE_HELP)
-BOOTSTRAP_RATIO = Real(
-    "sample_ratio", 1.0, 0, when=_RELATIVE, help=_("The sample's size as a share of the table.")
-)
+BOOTSTRAP_MODE = replace(STRATIFIED_MODE, default="relative")
+BOOTSTRAP_RATIO = replace(_RATIO, default=1.0, maximum=math.inf)
 
 
 @table_operator(

@@ -1,9 +1,5 @@
 """Operators that keep some columns, or put them in order."""
 
-import operator
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from foldlab.catalog import (
@@ -234,8 +230,10 @@ def remove_correlated_attributes(context: Context) -> Values:
         names = [names[index] for index in context.generator().permutation(len(names))]
     columns = [table[name] for name in names]
     r = correlations(columns, columns, len(table)).round(12)  # so that an exact relation gives exactly 1
-    size: Callable[[Any], Any] = abs if context[USE_ABSOLUTE_CORRELATION] else operator.pos
-    related = RELATIONS[context[FILTER_RELATION]](size(r), size(context[CORRELATION]))
+    threshold = context[CORRELATION]
+    if context[USE_ABSOLUTE_CORRELATION]:
+        r, threshold = abs(r), abs(threshold)
+    related = RELATIONS[context[FILTER_RELATION]](r, threshold)
     gaps = np.array([column.missing.any() for column in columns])
     if (spared := gaps & (related & ~np.eye(len(names), dtype=bool)).any(axis=1)).any():
         message = _(

@@ -55,10 +55,6 @@ def _assign(context: Context, roles: list[tuple[str, str]]) -> Values:
     return {OUTPUT.id: table}
 
 
-def _set_roles(context: Context) -> Values:
+@set_role.spelled("blending:set_role", keys={"set_additional_roles": "set_roles"}, parameters=[MORE_ROLES])
+def set_roles(context: Context) -> Values:
     return _assign(context, [])
-
-
-set_roles = set_role.spelled(
-    "blending:set_role", keys={"set_additional_roles": "set_roles"}, parameters=[MORE_ROLES], run=_set_roles
-)
