@@ -12,7 +12,6 @@ from foldlab.catalog import (
     Context,
     Fixed,
     Integer,
-    Real,
     Trait,
     UserError,
     Values,
@@ -22,33 +21,7 @@ from foldlab.stats.rebalance import rebalance as balanced_rows
 from foldlab.values import class_label
 from foldlab_operators import _
 from foldlab_operators.common.ports import INPUT, OUTPUT, table_operator
-from foldlab_operators.transform.smote import Smote
-
-_SMOTE = ("method", ("SMOTE",))
-NUMBER_OF_NEIGHBOURS = Integer(
-    "number_of_neighbours",
-    5,
-    minimum=1,
-    when=_SMOTE,
-    help=_("How many near rows of its class a row may be blended with."),
-)
-NORMALIZE = Boolean(
-    "normalize", True, when=_SMOTE, advanced=True, help=_("Measure nearness in standard deviations.")
-)
-ROUND_INTEGERS = Boolean(
-    "round_integers", True, when=_SMOTE, advanced=True, help=_("Keep integer columns whole in the new rows.")
-)
-NOMINAL_CHANGE_RATE = Real(
-    "nominal_change_rate",
-    0.5,
-    0,
-    1,
-    when=_SMOTE,
-    advanced=True,
-    help=_("The chance of taking the neighbour's nominal value."),
-)
-_SMOTE_PARAMETERS = [NUMBER_OF_NEIGHBOURS, NORMALIZE, ROUND_INTEGERS, NOMINAL_CHANGE_RATE]
-
+from foldlab_operators.transform.smote import SMOTE_PARAMETERS, with_blends
 
 METHOD = Choice("method", "up", ("up", "down", "SMOTE"), help=_("Repeat rows, drop rows, or invent rows."))
 
@@ -65,7 +38,7 @@ METHOD = Choice("method", "up", ("up", "down", "SMOTE"), help=_("Repeat rows, dr
         "both sides and the score would be far too high. It also shifts the model's confidences."
     ),
     keywords=_("upsampling downsampling oversample undersample imbalanced"),
-    parameters=[METHOD, *_SMOTE_PARAMETERS, *seed_parameters()],
+    parameters=[METHOD, *SMOTE_PARAMETERS, *seed_parameters()],
     traits=Trait.RESAMPLES | Trait.SELECTS_ROWS | Trait.NEEDS_CLASSES,
     idle_traits=lambda values: Trait.RESAMPLES if values.get("method") == "down" else Trait.NONE,
 )
@@ -74,21 +47,11 @@ def rebalance(context: Context) -> Values:
     label = class_label(table)
     if context[METHOD] == "SMOTE":
         sizes = label.counts()
-        return {OUTPUT.id: _smote(context).extended(table, np.where(sizes > 0, sizes.max() - sizes, 0))}
+        return {OUTPUT.id: with_blends(context, table, np.where(sizes > 0, sizes.max() - sizes, 0))}
     labelled = np.flatnonzero(~label.missing)
     method: Literal["up", "down"] = "up" if context[METHOD] == "up" else "down"
     rows = labelled[balanced_rows(label.data[labelled], method, context.generator().integers)]
     return {OUTPUT.id: table.take(np.sort(np.concatenate([rows, np.flatnonzero(label.missing)])))}
-
-
-def _smote(context: Context) -> Smote:
-    return Smote(
-        context[NUMBER_OF_NEIGHBOURS],
-        context[NORMALIZE],
-        context[ROUND_INTEGERS],
-        context[NOMINAL_CHANGE_RATE],
-        context.generator(),
-    )
 
 
 def _upsample_one_class(context: Context) -> Values:
@@ -107,7 +70,7 @@ def _upsample_one_class(context: Context) -> Values:
         wanted[minority] = (
             sizes.max() - sizes[minority] if context[EQUALIZE_CLASSES] else context[UPSAMPLING_SIZE]
         )
-    return {OUTPUT.id: _smote(context).extended(table, wanted)}
+    return {OUTPUT.id: with_blends(context, table, wanted)}
 
 
 EQUALIZE_CLASSES = Boolean(
@@ -138,7 +101,7 @@ smote_upsampling = rebalance.spelled(
     ports={INPUT.id: "exa", OUTPUT.id: "ups", "original": "ori"},
     parameters=[
         replace(METHOD, default="SMOTE", choices=("SMOTE",), advanced=True),
-        *_SMOTE_PARAMETERS,
+        *SMOTE_PARAMETERS,
         EQUALIZE_CLASSES,
         UPSAMPLING_SIZE,
         AUTO_DETECT_MINORITY_CLASS,
