@@ -214,7 +214,9 @@ def _log(context: Context, settings: dict[str, Any], performance: Performance) -
 
 
 def _main_value(performance: Performance, key: str) -> float | str | None:
-    return {"performance": performance.main.value, "criterion": performance.main_name}.get(key)
+    if key == "performance":
+        return performance.main.value
+    return performance.main_name if key == "criterion" else None
 
 
 @Operator(
