@@ -6,12 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from foldlab.catalog import UserError, parse_number
-from foldlab.values import Column, ExampleSet
+from foldlab.values import Column, ColumnKind, ExampleSet
 from foldlab.values.export import number_text
 from foldlab.values.table import Origin
 from foldlab_operators import _
 from foldlab_operators.common.groups import Groups, identities
 
+KINDS: dict[str, ColumnKind] = {
+    "integer": "integer", "real": "real", "numeric": "real", "nominal": "nominal", "polynominal": "nominal",
+    "file_path": "nominal", "binominal": "binominal", "text": "text", "date": "date_time", "time": "date_time",
+    "date_time": "date_time",
+}  # fmt: skip
+"""The kind of column that each of RapidMiner's value types becomes."""
 TRUTHS = ("false", "true")
 MAX_COLUMNS = 100_000
 MAX_CELLS = 500_000_000

@@ -1,7 +1,7 @@
 """Operators that add columns."""
 
 from collections.abc import Iterator
-from typing import cast, get_args
+from typing import get_args
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from foldlab.catalog import Boolean, Choice, Context, Integer, Real, Text, Trait
 from foldlab.values import Column, ColumnKind, class_label
 from foldlab.values.column import NOMINAL_KINDS
 from foldlab_operators import _
-from foldlab_operators.common.columns import blank_like, keeping, numbered_rows, with_special
+from foldlab_operators.common.columns import KINDS, blank_like, keeping, numbered_rows, with_special
 from foldlab_operators.common.ports import INPUT, OUTPUT, table_operator
 from foldlab_operators.expressions import definitions, generated
 
@@ -68,17 +68,7 @@ newer_generate_id = generate_id.spelled("blending:generate_id")
 
 NAME = Text("name", required=True, help=_("The new column's name."))
 VALUE_TYPE = Choice(
-    "value_type",
-    "real",
-    get_args(ColumnKind),
-    synonyms={
-        "numeric": "real",
-        "polynominal": "nominal",
-        "file_path": "nominal",
-        "date": "date_time",
-        "time": "date_time",
-    },
-    help=_("The new column's type."),
+    "value_type", "real", get_args(ColumnKind), synonyms=KINDS, help=_("The new column's type.")
 )
 
 
@@ -94,7 +84,7 @@ VALUE_TYPE = Choice(
 )
 def generate_empty_attribute(context: Context) -> Values:
     table = context.input(INPUT)
-    kind = cast(ColumnKind, context[VALUE_TYPE])
+    kind = KINDS[context[VALUE_TYPE]]
     empty = Column(context[NAME], kind, np.empty(0, np.int32 if kind in NOMINAL_KINDS else float))
     return {OUTPUT.id: table.having([*table.columns, blank_like(empty, len(table))])}
 

@@ -8,12 +8,12 @@ from itertools import compress
 
 import numpy as np
 
-from foldlab.catalog import UserError
+from foldlab.catalog import Message, UserError
 from foldlab.catalog.readers import DETECTED, ColumnSpec
 from foldlab.values import Column, ColumnKind
 from foldlab.values.export import number_text
 from foldlab_operators import _
-from foldlab_operators.common.columns import edited, recoded
+from foldlab_operators.common.columns import KINDS, as_text, edited, recoded
 from foldlab_operators.table_files.cells import display_formats
 from foldlab_operators.table_files.cells.dates import are_packed_dates, is_date, read_dates
 from foldlab_operators.table_files.cells.numbers import (
@@ -28,24 +28,18 @@ from foldlab_operators.table_files.cells.numbers import (
 )
 from foldlab_operators.table_files.raw_table import SHOWN, Notes, RawTable, Settings
 
-_KINDS: dict[str, ColumnKind] = {
-    "integer": "integer", "real": "real", "numeric": "real", "nominal": "nominal", "polynominal": "nominal",
-    "file_path": "nominal", "binominal": "binominal", "text": "text", "date": "date_time", "time": "date_time",
-    "date_time": "date_time",
-}  # fmt: skip
 _NUMERIC = ("integer", "real")
 _DIGIT = re.compile(r"\d")
 MOST_CATEGORIES = 50
 
 
 def declared_kind(spec: ColumnSpec, settings: Settings) -> ColumnKind | None:
-    if spec.type != DETECTED and spec.type not in _KINDS:
+    if spec.type != DETECTED and spec.type not in KINDS:
         message = _('"{type}" is no type of column; choose one in the import dialog.', type=spec.type)
         raise UserError(message, "bad-parameter")
-    as_text = settings.read_all_values_as_polynominal
-    if as_text or (spec.type == DETECTED and not settings.parse_numbers):
+    if settings.read_all_values_as_polynominal or (spec.type == DETECTED and not settings.parse_numbers):
         return "nominal"
-    return _KINDS.get(spec.type)
+    return KINDS.get(spec.type)
 
 
 def clean(text: str) -> str:
@@ -80,8 +74,8 @@ def _alike(values: Sequence[str]) -> tuple[str, str] | None:
 
 
 def _as_text(column: Column) -> Column:
-    if column.kind == "date_time":
-        return Column.of_texts(column.name, column.tolist())
+    if not column.is_numeric:
+        return as_text(column)
     return Column.of_texts(
         column.name, (None if n != n else NumberCell(number_text(n)) for n in column.data.tolist())
     )
@@ -118,8 +112,7 @@ class ColumnTyper:
             return dates
         if cells.is_numeric and kind in (None, *_NUMERIC):
             return _number_column(cells.name, cells.data, kind)
-        if not cells.is_nominal:
-            cells = _as_text(cells)
+        cells = _as_text(cells)
         if kind == "date_time":
             return self._dates(_cleaned(cells), spec.type)
         if kind and kind not in _NUMERIC:
@@ -140,10 +133,7 @@ class ColumnTyper:
                 name=cells.name,
                 text=example,
             )
-            if kind:
-                raise UserError(message, "ambiguous-data", column=cells.name)
-            self._notes.say("ambiguous-data", message, cells.name)
-            return self._category(cells)
+            return self._ambiguous(cells, kind, message)
         if (not sure and self._raw.likely_mark) or (mark, own) == (",", "."):
             message = _(
                 'In column "{name}", {text} was read as {number}; if that is wrong, set the decimal '
@@ -163,7 +153,7 @@ class ColumnTyper:
         numbers = plain_numbers(cells.values, ".", gaps=True) if cells.is_nominal else cells.data
         if numbers is None or not are_packed_dates(numbers, pattern):
             return None
-        texts = _cleaned(cells if cells.is_nominal else _as_text(cells))
+        texts = _cleaned(_as_text(cells))
         return self._dates(replace(texts, values=tuple(text.zfill(len(pattern)) for text in texts.values)))
 
     def _numbers(self, cells: Column, kind: ColumnKind | None, marks: Sequence[str]) -> Column | None:
@@ -262,10 +252,7 @@ class ColumnTyper:
                 name=cells.name,
                 text=cells.values[int(np.argmax(np.abs(readings[0] - readings[1]) > 0))],
             )
-            if kind:
-                raise UserError(message, "ambiguous-data", column=cells.name)
-            self._notes.say("ambiguous-data", message, cells.name)
-            return self._category(cells)
+            return self._ambiguous(cells, kind, message)
         dated = kind or not np.isnan(readings[0]).all()
         strays = self._strays(cells, readings[0])
         if dated and self._accepts(cells, strays, kind, _("dates"), lenient=bool(pattern and not kind)):
@@ -278,6 +265,13 @@ class ColumnTyper:
                 pattern=pattern,
             )
             self._notes.say("stray-values", message, cells.name)
+        return self._category(cells)
+
+    def _ambiguous(self, cells: Column, kind: ColumnKind | None, message: Message) -> Column:
+        """A column that reads two ways stays text, which is an error if its type is stated."""
+        if kind:
+            raise UserError(message, "ambiguous-data", column=cells.name)
+        self._notes.say("ambiguous-data", message, cells.name)
         return self._category(cells)
 
     def _category(self, cells: Column, kind: ColumnKind | None = None) -> Column:

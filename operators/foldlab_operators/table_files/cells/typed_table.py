@@ -9,9 +9,7 @@ from foldlab_operators import _
 from foldlab_operators.table_files.cells import display_formats
 from foldlab_operators.table_files.cells.column_types import MOST_CATEGORIES, ColumnTyper
 from foldlab_operators.table_files.cells.names import final_names
-from foldlab_operators.table_files.cells.numbers import (
-    is_missing,
-)
+from foldlab_operators.table_files.cells.numbers import is_missing
 from foldlab_operators.table_files.cells.unnamed_summary import without_unnamed_summary
 from foldlab_operators.table_files.raw_table import Notes, RawTable, Settings, first_few
 

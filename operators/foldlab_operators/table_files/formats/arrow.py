@@ -23,6 +23,7 @@ from foldlab_operators.table_files.cells.numbers import (
 )
 from foldlab_operators.table_files.layout.dialect import Dialect
 from foldlab_operators.table_files.layout.header import TableLayout
+from foldlab_operators.table_files.layout.records import padded
 from foldlab_operators.table_files.layout.summaries import SUMMARY
 from foldlab_operators.table_files.raw_table import Settings
 
@@ -71,7 +72,7 @@ def _buffer(chunk: Any, dtype: type, count: int) -> np.ndarray:
 def suits_arrow(dialect: Dialect, layout: TableLayout, settings: Settings) -> bool:
     """Whether the separator is one byte, and the rows that are marked as no data all stand above the table."""
     marked = dict(settings.annotations)
-    plain = len(dialect.separator.encode()) == 1 and (dialect.quote or '"').isascii() and not dialect.trim
+    plain = len(dialect.separator.encode()) == 1 and dialect.quote.isascii() and not dialect.trim
     return plain and bool(layout.head) and not layout.baskets and max(marked, default=-1) < len(marked)
 
 
@@ -88,7 +89,7 @@ def read_regular(
     head, width, from_file = layout.head, len(layout.names), isinstance(source, Path)
     if from_file and any(len(row.cells) != width for row in head):
         return None
-    samples = zip(*((row.cells + [""] * width)[:width] for row in head), strict=True)
+    samples = zip(*(padded(row, width).cells for row in head), strict=True)
     mark = likely_mark(layout, settings)
     if mark not in ".,":
         return None
@@ -194,7 +195,7 @@ def _has_padding(chunk: Any) -> bool:
 
 def _is_sound(columns: Sequence[Column], names: Sequence[str], dialect: Dialect) -> bool:
     """No repeated header, and no quote or escape that Arrow took otherwise."""
-    odd = re.compile(f"[\0{re.escape(dialect.escape or '')}]|\x1f +{re.escape(dialect.quote or chr(0))}")
+    odd = re.compile(f"[\0{re.escape(dialect.escape)}]|\x1f +{re.escape(dialect.quote or chr(0))}")
     header = all(name in map(clean, column.values) for name, column in zip(names, columns, strict=True))
     if header or any(odd.search("\x1f".join(["", *column.values])) for column in columns):
         return False

@@ -74,7 +74,7 @@ def scan_csv(path: Path, settings: Settings, notes: Notes, limit: int | None) ->
     )
     return RawTable(
         list(map(unguarded, layout.names)),
-        map(_unguarded, columns),
+        map(unguarded_column, columns),
         lambda row: line_numbers()[row],
         declared=layout.declared,
         marks=marks,
@@ -152,7 +152,8 @@ def _cells(parts: Sequence[str]) -> list[str]:
     return "\0".join(parts).split("\0") if parts else []
 
 
-def _unguarded(column: Column) -> Column:
+def unguarded_column(column: Column) -> Column:
+    """Without the apostrophes that keep a spreadsheet from taking text for a formula."""
     return (
         replace(column, values=tuple(map(unguarded, column.values)))
         if "'" in "".join(column.values)

@@ -86,7 +86,7 @@ def _starting(block: Sequence[str], starts: tuple[str, ...]) -> list[int]:
 
 
 def _joined(cells: Sequence[str] | None, dialect: Dialect) -> str:
-    quote = dialect.quote or ""
+    quote = dialect.quote
 
     def field(cell: str) -> str:
         special = quote and any(mark in cell for mark in (quote, dialect.separator, "\n", "\r"))

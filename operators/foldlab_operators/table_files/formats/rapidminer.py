@@ -6,14 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from foldlab.catalog import UserError
-from foldlab.values import Column, ColumnKind
+from foldlab.values import Column
+from foldlab.values.column import NOMINAL_KINDS
 from foldlab_operators import _
 from foldlab_operators.common.calendar import DAY, valid
-from foldlab_operators.common.columns import picked
+from foldlab_operators.common.columns import KINDS, picked
 
-NOMINAL_TYPES: dict[str, ColumnKind] = {
-    "nominal": "nominal", "polynominal": "nominal", "file_path": "nominal", "binominal": "binominal", "text": "text",
-}  # fmt: skip
+NOMINAL_TYPES = {type: kind for type, kind in KINDS.items() if kind in NOMINAL_KINDS}
 MAX_CELLS = 200_000_000
 _CONTENTS = {
     "weights": _("column weights"),

@@ -9,11 +9,10 @@ import numpy as np
 
 from foldlab.catalog import UserError
 from foldlab.values import Column, ColumnKind
-from foldlab.values.export import unguarded
 from foldlab_operators import _
 from foldlab_operators.common.stored_tables import checksum_of, companion_of
 from foldlab_operators.table_files.formats.arrow import numbers_of, texts_of
-from foldlab_operators.table_files.formats.csv_file import scan_csv
+from foldlab_operators.table_files.formats.csv_file import scan_csv, unguarded_column
 from foldlab_operators.table_files.raw_table import Notes, RawTable, Settings, with_roles
 
 
@@ -69,13 +68,9 @@ def _stored_columns(path: Path, described: list[dict[str, Any]]) -> list[Column]
         if kind not in get_args(ColumnKind):
             raise ValueError(kind)
         if kind in plain:
-            columns.append(
-                Column.of_numbers(
-                    name, numbers_of(array, np.int64 if kind == "date_time" else np.float64), kind
-                )
-            )
+            numbers = numbers_of(array, np.int64 if kind == "date_time" else np.float64)
+            columns.append(Column.of_numbers(name, numbers, kind))
         else:
-            cells = texts_of(array)
-            cells = replace(cells, values=tuple(map(unguarded, cells.values)))
-            columns.append(Column.of_codes(name, cells.codes_in(values), values, kind))
+            codes = unguarded_column(texts_of(array)).codes_in(values)
+            columns.append(Column.of_codes(name, codes, values, kind))
     return columns

@@ -69,12 +69,10 @@ def text_lines(path: Path, encoding: str) -> Iterator[Iterator[str]]:
     """The lines with their ends, without byte-order marks, of which joined files have several."""
 
     def lines(text: io.TextIOWrapper) -> Iterator[str]:
-        line = text.readline(LONGEST_LINE)
-        while line:
+        while line := text.readline(LONGEST_LINE):
             if len(line) >= LONGEST_LINE - 1:
                 raise UserError(_("A line is too long for a table; choose another file."), "unreadable")
             yield line.replace("\0", "").removeprefix("\ufeff")
-            line = text.readline(LONGEST_LINE)
 
     with path.open("rb") as file:
         if file.read(3) != codecs.BOM_UTF8:

@@ -22,16 +22,16 @@ _MARKER = "\x1f"
 class Dialect:
     separator: str
     """One character, or a regular expression."""
-    quote: str | None = '"'
-    escape: str | None = None
+    quote: str = '"'
+    """Empty if there is none, as are `escape` and `comments`."""
+    escape: str = ""
     comments: str = ""
     trim: bool = False
 
 
 def find_dialect(lines: Sequence[str], settings: Settings, notes: Notes) -> Dialect:
-    separator = settings.column_separators
-    quote: str | None = settings.quotes_character
-    escape = settings.escape_character or settings.escape_character_for_quotes or None
+    separator, quote = settings.column_separators, settings.quotes_character
+    escape = settings.escape_character or settings.escape_character_for_quotes
     comments = (settings.comment_characters or "#") if settings.skip_comments else ""
     if not separator:
         sample = [line for line in lines if line.strip() and line[0] not in comments]
@@ -44,14 +44,14 @@ def find_dialect(lines: Sequence[str], settings: Settings, notes: Notes) -> Dial
             escape = notes.detected["escape_character"] = found.escape
     if re.fullmatch(r"\\[^A-Za-z0-9]", separator):
         separator = separator[1]
-    quote = (quote or '"') if settings.use_quotes else None
+    quote = (quote or '"') if settings.use_quotes else ""
     separator = "\t" if separator == r"\t" else separator
-    if separator in (quote, "\n", "\r") or (escape and escape == separator):
+    if separator in (quote, escape, "\n", "\r"):
         raise UserError(
             _("The separator cannot also be a quote, an escape or a line end; choose another."),
             "bad-parameter",
         )
-    return Dialect(separator, quote, None if escape == quote else escape, comments, settings.trim_lines)
+    return Dialect(separator, quote, "" if escape == quote else escape, comments, settings.trim_lines)
 
 
 def _sniff(lines: Sequence[str], decimal: str) -> Dialect:
@@ -72,7 +72,7 @@ def _sniff(lines: Sequence[str], decimal: str) -> Dialect:
     # CleverCSV also offers ~, and in ragged rows takes a lone apostrophe for a quote.
     edge = re.escape(found.delimiter)
     single = found.quotechar == "'" and re.search(rf"(?m)(^|{edge}) ?'[^'\n]*'({edge}|$)", sample)
-    return Dialect(separator, "'" if single else '"', "\\" if found.escapechar == "\\" else None)
+    return Dialect(separator, "'" if single else '"', "\\" if found.escapechar == "\\" else "")
 
 
 def _has_decimal_commas(lines: Sequence[str], decimal: str) -> bool:
@@ -109,7 +109,7 @@ def records(lines: Iterable[str], dialect: Dialect, notes: Notes) -> Iterator[Re
     splitter = _splitter(dialect) if patterned else None
     trim = dialect.trim or (patterned and Pattern(dialect.separator).matches(" "))
     escape = dialect.escape
-    escapable = re.escape(f"{dialect.quote or ''}{escape}{'' if patterned else dialect.separator}")
+    escapable = re.escape(dialect.quote + escape + ("" if patterned else dialect.separator))
     taken: list[str] = []  # the lines of the row that is being read
     number = 0
 
@@ -137,9 +137,9 @@ def records(lines: Iterable[str], dialect: Dialect, notes: Notes) -> Iterator[Re
         return csv.reader(
             source,
             delimiter=_MARKER if patterned else dialect.separator,
-            quotechar=dialect.quote,
+            quotechar=dialect.quote or None,
             quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
-            escapechar=escape,
+            escapechar=escape or None,
             skipinitialspace=dialect.separator != " ",
             strict=strict,
         )
@@ -184,7 +184,7 @@ def _doubt_quote(lines: Sequence[str], width: int, number: int, dialect: Dialect
         notes.say("ambiguous-data", message)
 
 
-def _outside_quotes(line: str, quote: str | None, inside: bool = False) -> tuple[list[str], range]:
+def _outside_quotes(line: str, quote: str, inside: bool) -> tuple[list[str], range]:
     """The pieces between a line's quotes, and the positions of those that are not quoted."""
     pieces = line.split(quote) if quote else [line]
     return pieces, range(inside, len(pieces), 2)
@@ -194,9 +194,7 @@ def _uncommented(line: str, dialect: Dialect, inside: bool) -> str:
     pieces, outside = _outside_quotes(line, dialect.quote, inside)
     for index in outside:
         if match := re.search(f"[{re.escape(dialect.comments)}]", pieces[index]):
-            return (dialect.quote or "").join([*pieces[:index], pieces[index][: match.start()]]).rstrip(
-                " "
-            ) + "\n"
+            return dialect.quote.join([*pieces[:index], pieces[index][: match.start()]]).rstrip(" ") + "\n"
     return line
 
 
@@ -215,9 +213,9 @@ def _splitter(dialect: Dialect) -> Callable[[str, bool], str]:
     def split(line: str, inside: bool) -> str:
         pieces, outside = _outside_quotes(line.rstrip("\r\n"), dialect.quote, inside)
         if not inside and len(pieces) % 2 == 0 and marked(pieces[-2])[-1:] not in ("", _MARKER):
-            pieces[-2:] = [(dialect.quote or "").join(pieces[-2:])]  # a quote within a value opens nothing
+            pieces[-2:] = [dialect.quote.join(pieces[-2:])]  # a quote within a value opens nothing
         for index in outside:
             pieces[index] = marked(pieces[index])
-        return (dialect.quote or "").join(pieces) + "\n"
+        return dialect.quote.join(pieces) + "\n"
 
     return split

@@ -42,16 +42,17 @@ def find_layout(records: Iterator[Record], settings: Settings, notes: Notes) -> 
     named, start, header_line = settings.use_header_row, settings.starting_row, settings.header_row
     named = settings.first_row_as_names if named is None else named
     header_line = header_line if named is not False else None
+    first_line = max(start or 1, header_line or 1)
     head: list[Record] = []
     for record in records:
-        reached = record.line >= max(start or 1, header_line or 1) or record.line == header_line
+        reached = record.line >= first_line or record.line == header_line
         if reached and not is_blank(record.cells):
             head.append(record)
             wanted = _WIDE_HEAD_ROWS if len(record.cells) > _WIDE else _HEAD_ROWS
             if len(head) >= wanted + max(marked, default=0):
                 break
     if not head:
-        if max(start or 1, header_line or 1) > 1:
+        if first_line > 1:
             raise UserError(
                 _("The file ends before the starting row; choose an earlier one."), "bad-parameter"
             )
@@ -69,8 +70,7 @@ def find_layout(records: Iterator[Record], settings: Settings, notes: Notes) -> 
         names, declared, data = orange
         return TableLayout(list(map(clean, names)), data, records, declared)
     if named is None and not (marked or start or header_line):
-        titles = _titles(head)
-        if titles:
+        if titles := _titles(head):
             lines = first_few([record.line for record in head[:titles]])
             notes.say("skipped-rows", _("Lines skipped above the table: {lines}.", lines=lines))
         head = head[titles:]
@@ -177,7 +177,6 @@ def _is_header(rows: Sequence[Record]) -> bool:
     if not body:
         return not any(is_value(cell.strip()) for cell in first.cells)
     values = _value_columns(body)
-    tops = {position: cell_at(first, position) for position in values}
     again = [
         bool(top := cell_at(first, p)) and any(cell_at(row, p) == top for row in body)
         for p in range(min(len(first.cells), JUDGED_COLUMNS))
@@ -188,7 +187,7 @@ def _is_header(rows: Sequence[Record]) -> bool:
     if not values:
         repeated = any(row.cells == first.cells for row in body) and len(set(first.cells)) == len(first.cells)
         return sum(again) <= len(again) / 2 or (repeated and len(body) < 5 and len(again) > 1)
-    named = {position: text for position, text in tops.items() if text}
+    named = {position: text for position in values if (text := cell_at(first, position))}
     if named and all(is_date(text) and not is_date(values[p][0]) for p, text in named.items()):
         return True
     if all(_is_year(text) and not any(map(_is_year, values[p][:2])) for p, text in named.items()):

@@ -15,6 +15,11 @@ class Record(NamedTuple):
     cells: list[str]
 
 
+def padded(record: Record, width: int) -> Record:
+    """Cut to this width, or filled up with empty cells."""
+    return Record(record.line, (record.cells + [""] * width)[:width])
+
+
 def is_blank(cells: Sequence[str]) -> bool:
     return not cells or not (cells[0].strip() or "".join(cells).strip())
 

@@ -10,8 +10,8 @@ from foldlab_operators import _
 from foldlab_operators.table_files.cells.column_types import clean
 from foldlab_operators.table_files.cells.numbers import is_missing
 from foldlab_operators.table_files.layout.header import TableLayout
-from foldlab_operators.table_files.layout.records import Record, is_blank, is_value
-from foldlab_operators.table_files.layout.summaries import MOST_SUMMARIES, summary_rows
+from foldlab_operators.table_files.layout.records import Record, is_blank, is_value, padded
+from foldlab_operators.table_files.layout.summaries import MOST_SUMMARIES, summary_lines
 from foldlab_operators.table_files.raw_table import Notes, first_few
 
 _MOST_NOTES = 20
@@ -28,8 +28,7 @@ def data_rows(layout: TableLayout, notes: Notes) -> Iterator[Record]:
     skipped: list[int] = []
     last: deque[Record] = deque()
     if layout.baskets:
-        rows = (row for row in chain(layout.head, layout.rest) if not is_blank(row.cells))
-        yield from (Record(line, (cells + [""] * width)[:width]) for line, cells in rows)
+        yield from (padded(row, width) for row in chain(layout.head, layout.rest) if not is_blank(row.cells))
         return
     for record in _without_titles(layout, skipped):
         if len(last) == MOST_SUMMARIES:
@@ -47,9 +46,9 @@ def data_rows(layout: TableLayout, notes: Notes) -> Iterator[Record]:
                     width=width,
                 )
                 raise UserError(message, "bad-data")
-            record = Record(line, (cells + [""] * width)[:width])
+            record = padded(record, width)
         last.append(record)
-    summaries = [row.line for row in summary_rows(last, layout.head, notes)]
+    summaries = summary_lines(last, layout.head, notes)
     yield from (row for row in last if row.line not in summaries)
     skipped += summaries
     short = [line for line in short if line not in summaries]
@@ -113,8 +112,7 @@ def _without_titles(layout: TableLayout, skipped: list[int]) -> Iterator[Record]
             if len(held) > _MOST_NOTES:
                 yield (previous := held.pop(0))
         else:
-            if held:
-                yield from held
-                held.clear()
+            yield from held
+            held.clear()
             yield (previous := record)
     yield from released()

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 from statistics import fmean, median
 
 from foldlab_operators.table_files.cells.display_formats import bare_text
@@ -22,28 +21,32 @@ SUMMARY = re.compile(
 MOST_SUMMARIES = 8
 
 
-def summary_rows(last: Sequence[Record], head: Sequence[Record], notes: Notes) -> list[Record]:
-    """Those of a table's last rows that sum it up. `head` is its first rows, which may be all."""
-
-    def title(row: Record) -> re.Match[str] | None:
-        others = [other for other in (*head, *last) if other.line != row.line]
-        for position, cell in enumerate(row.cells):
-            if (match := SUMMARY.fullmatch(cell)) and all(
-                cell_at(o, position) != cell.strip() for o in others
-            ):
-                return match
-        return None
-
-    titled = list(takewhile(title, reversed(last)))[::-1]
-    above = [row for row in head if titled and row.line < titled[0].line]
-    matches = [match for row in titled if (match := title(row))] if len(above) > 1 else []
-    for index, (row, match) in enumerate(zip(titled, matches, strict=False)):
-        if _sums_up(row, match, above, whole=len(above) < len(head)):
-            return [each for n, each in enumerate(titled) if n >= index or not matches[n]["more"]]
-    for row, match in zip(titled, matches, strict=False):
-        if (match["sum"] or match["mean"]) and any(is_value(bare_text(cell.strip())) for cell in row.cells):
+def summary_lines(last: Sequence[Record], head: Sequence[Record], notes: Notes) -> list[int]:
+    """The lines of those of a table's last rows that sum it up. `head` is its first rows, which may be all."""
+    titled: list[tuple[Record, re.Match[str]]] = []
+    for row in reversed(last):
+        if not (title := _title(row, [*head, *last])):
+            break
+        titled.insert(0, (row, title))
+    above = [row for row in head if titled and row.line < titled[0][0].line]
+    if len(above) < 2:
+        return []
+    for row, title in titled:
+        if _sums_up(row, title, above, whole=len(above) < len(head)):
+            return [each.line for each, own in titled if each.line >= row.line or not own["more"]]
+    for row, title in titled:
+        if (title["sum"] or title["mean"]) and any(is_value(bare_text(cell.strip())) for cell in row.cells):
             doubt_summary(row.line, notes)
     return []
+
+
+def _title(row: Record, rows: Sequence[Record]) -> re.Match[str] | None:
+    """A word such as "Total" that no other row has in that column."""
+    others = [other for other in rows if other.line != row.line]
+    for position, cell in enumerate(row.cells):
+        if (match := SUMMARY.fullmatch(cell)) and all(cell_at(o, position) != cell.strip() for o in others):
+            return match
+    return None
 
 
 def _sums_up(row: Record, title: re.Match[str], above: Sequence[Record], whole: bool) -> bool:
