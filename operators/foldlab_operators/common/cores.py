@@ -18,10 +18,8 @@ def threaded(work: Callable[[Item], T], items: Sequence[Item], cores: int) -> It
     if min(cores, len(items)) < 2:
         yield from map(work, items)
         return
-    pool, settings = (
-        ThreadPoolExecutor(cores),
-        contextvars.copy_context(),
-    )  # NumPy's error state is among them
+    pool = ThreadPoolExecutor(cores)
+    settings = contextvars.copy_context()  # NumPy's error state is among them
     try:
         yield from pool.map(lambda item: settings.copy().run(work, item), items)
     finally:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -148,10 +147,17 @@ _KEYS = {
 
 
 def _family(family: str, choices: Sequence[str], lacking: Sequence[str] = (), default: str = "") -> Choice:
-    when, first = ("measure_types", (family,)), default or choices[0]
-    order = sorted([*choices, *lacking], key=lambda name: (name != first, name))
-    choice = partial(Choice, lacking=lacking, when=when, initial=choices[0], positions=order)
-    return choice(_KEYS[family], first, choices, help=_("The formula for the distance between two rows."))
+    first = default or choices[0]
+    return Choice(
+        _KEYS[family],
+        first,
+        choices,
+        lacking=lacking,
+        positions=sorted([*choices, *lacking], key=lambda name: (name != first, name)),
+        initial=choices[0],
+        when=("measure_types", (family,)),
+        help=_("The formula for the distance between two rows."),
+    )
 
 
 def _named(names: str, ending: str = "Similarity") -> list[str]:

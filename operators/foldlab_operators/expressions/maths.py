@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from foldlab.values import Column
+from foldlab.values import Column, ColumnKind
 from foldlab_operators import _
 from foldlab_operators.common.columns import as_numbers, as_text, truths, unified
 from foldlab_operators.common.groups import ranks
@@ -28,14 +28,8 @@ from foldlab_operators.expressions.parser import ExpressionError
 from foldlab_operators.expressions.texts import concat, joined
 
 
-def _real(compute: Callable[..., Any], arguments: int = 1) -> Function:
-    return Function(lambda *operands: number(compute(*map(numbers, operands))), arguments, arguments)
-
-
-def _whole(compute: Callable[..., Any], arguments: int = 1) -> Function:
-    return Function(
-        lambda *operands: number(compute(*map(numbers, operands)), "integer"), arguments, arguments
-    )
+def _numeric(compute: Callable[..., Any], arguments: int = 1, gives: ColumnKind = "real") -> Function:
+    return Function(lambda *operands: number(compute(*map(numbers, operands)), gives), arguments, arguments)
 
 
 def _closed(compute: Callable[..., Any], fewest: int = 1, most: int = 1) -> Function:
@@ -147,12 +141,12 @@ TYPES: dict[str, Callable[[Column], Column]] = {
     "BINOMINAL": lambda x: truths("", truth(x) == 1, x.missing),
     "DATE_TIME": lambda x: number(times(x), "date_time"),
 }
-_POWER = _real(lambda x, y: np.where(np.isnan(x) | np.isnan(y), np.nan, x**y), 2)
+_POWER = _numeric(lambda x, y: np.where(np.isnan(x) | np.isnan(y), np.nan, x**y), 2)
 FUNCTIONS = {
     "+": Function(_plus, 2, 2),
     "-": _closed(np.subtract, 2, 2),
     "*": _closed(np.multiply, 2, 2),
-    "/": _real(np.divide, 2),
+    "/": _numeric(np.divide, 2),
     "%": _closed(np.fmod, 2, 2),
     "^": _POWER,
     "-x": _closed(np.negative),
@@ -171,30 +165,31 @@ FUNCTIONS = {
     "abs": _closed(np.abs),
     "mod": _closed(np.fmod, 2, 2),
     "pow": _POWER,
-    "ln": _real(np.log),
-    "log": _real(np.log10),
-    "ld": _real(np.log2),
+    "ln": _numeric(np.log),
+    "log": _numeric(np.log10),
+    "ld": _numeric(np.log2),
     **{
-        name: _real(getattr(np, name))
+        name: _numeric(getattr(np, name))
         for name in ("sqrt", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh")
     },
     **{
-        f"a{name}": _real(getattr(np, f"arc{name}")) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")
+        f"a{name}": _numeric(getattr(np, f"arc{name}"))
+        for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")
     },
-    "atan2": _real(np.arctan2, 2),
-    "cot": _real(lambda x: 1 / np.tan(x)),
-    "sec": _real(lambda x: 1 / np.cos(x)),
-    "cosec": _real(lambda x: 1 / np.sin(x)),
-    "sgn": _whole(np.sign),
-    "floor": _whole(np.floor),
-    "ceil": _whole(np.ceil),
+    "atan2": _numeric(np.arctan2, 2),
+    "cot": _numeric(lambda x: 1 / np.tan(x)),
+    "sec": _numeric(lambda x: 1 / np.cos(x)),
+    "cosec": _numeric(lambda x: 1 / np.sin(x)),
+    "sgn": _numeric(np.sign, gives="integer"),
+    "floor": _numeric(np.floor, gives="integer"),
+    "ceil": _numeric(np.ceil, gives="integer"),
     "rint": _rounding(to_even=True),
     "round": _rounding(to_even=False),
     "min": _extreme(np.minimum),
     "max": _extreme(np.maximum),
     "sum": _closed(lambda *values: sum(values), 1, MANY),
-    "avg": _real(lambda *values: sum(values) / len(values))._replace(most=MANY),
-    "binom": _whole(_binomial, 2),
+    "avg": _numeric(lambda *values: sum(values) / len(values))._replace(most=MANY),
+    "binom": _numeric(_binomial, 2, gives="integer"),
     "bit_and": _bits(np.bitwise_and),
     "bit_or": _bits(np.bitwise_or),
     "bit_xor": _bits(np.bitwise_xor),

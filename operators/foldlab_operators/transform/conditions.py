@@ -70,8 +70,9 @@ def _written(context: Context, table: ExampleSet, text: str) -> np.ndarray:
         try:
             pattern = Pattern(value)
         except UserError:  # a value such as C++ or (none is only text
-            return _compared(context, column, sign[0], value, accepted)
-        accepted.update(filter(pattern.matches, column.values))
+            pass
+        else:
+            accepted.update(filter(pattern.matches, column.values))
     return _compared(context, column, sign[0], value, accepted)
 
 
