@@ -99,23 +99,20 @@ class Editor(QObject):
         """Change all three at once, so that no listener sees them disagree."""
         owner = owner if owner in document.nodes else document.root.name
         selection = tuple(name for name in selection if name in document.places)
-        changed, entered, selected = (
-            document is not self.document,
-            owner != self.owner,
-            selection != self.selection,
-        )
+        changed = document is not self.document
+        entered = owner != self.owner
+        selected = selection != self.selection
         if changed or entered:
             self.about_to_change.emit()
         if changed:
             self.process = Process(document)
         self.owner, self.selection = owner, selection
-        for happened, signal in (
-            (changed, self.changed),
-            (entered, self.entered),
-            (selected, self.selection_changed),
-        ):
-            if happened:
-                signal.emit()
+        if changed:
+            self.changed.emit()
+        if entered:
+            self.entered.emit()
+        if selected:
+            self.selection_changed.emit()
 
 
 class _Edit(QUndoCommand):

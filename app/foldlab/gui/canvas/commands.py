@@ -1,6 +1,7 @@
 """Each thing that the user can do to the process, as one undoable step with a name."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtGui import QGuiApplication
@@ -14,9 +15,6 @@ from foldlab.gui.editor import Editor
 from foldlab.messages import UserError, tr
 from foldlab.plan.ports import Pin, Ports
 from foldlab.report.diagram import UNSIZED_NOTE_WIDTH, note_height
-
-Edited = tuple[Document, Iterable[str] | None]
-"""The new document, and what to select in it."""
 
 
 class CanvasCommands:
@@ -33,14 +31,13 @@ class CanvasCommands:
     def _ports(self) -> Ports:
         return Ports(self.document, self.catalog)
 
-    def _attempt(self, text: str, change: Callable[[], Edited]) -> bool:
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        """A `UserError` ends the block, and is shown as the reason."""
         try:
-            document, selection = change()
+            yield
         except UserError as error:
             self.refuse(str(error))
-            return False
-        self.editor.edit(text, document, selection)
-        return True
 
     def add_plain(self, place: Place, kind: str, position: Point, wire: Wire | None) -> None:
         """Add a dragged operator, unwired as the lab sheet expects. Only a learner in a comparison wires itself."""
@@ -68,7 +65,8 @@ class CanvasCommands:
 
     def join(self, first: Pin, second: Pin, instead: Wire | None = None) -> None:
         document = edits.disconnect(self.document, first.place, [instead]) if instead else self.document
-        self._attempt(tr("Connect"), lambda: (wiring.join(document, self.catalog, first, second), None))
+        with self._refusing():
+            self.editor.edit(tr("Connect"), wiring.join(document, self.catalog, first, second))
 
     def disconnect(self, place: Place, wires: Collection[Wire]) -> None:
         self.editor.edit(tr("Disconnect"), edits.disconnect(self.document, place, wires))
@@ -96,12 +94,11 @@ class CanvasCommands:
         document = wiring.delete(self.document, self.catalog, place, names) if names else self.document
         self.editor.edit(tr("Delete"), notes.change_notes(document, place, dict.fromkeys(stickies)), [])
 
-    def rename(self, old: str, new: str) -> bool:
+    def rename(self, old: str, new: str) -> None:
         name = " ".join(new.split())
-        return self._attempt(
-            tr("Rename {name}", name=old),
-            lambda: (rename.rename(self.document, self.catalog, old, name), [name]),
-        )
+        with self._refusing():
+            document = rename.rename(self.document, self.catalog, old, name)
+            self.editor.edit(tr("Rename {name}", name=old), document, [name])
 
     def set_enabled(self, names: Collection[str], enabled: bool) -> None:
         self.editor.edit(
@@ -121,36 +118,31 @@ class CanvasCommands:
             self.refuse(" ".join(map(str, lost)))
 
     def wrap(self, names: Collection[str], kind: str) -> None:
-        def change() -> Edited:
+        with self._refusing():
             document, name = wrap.wrap(self.document, self.catalog, names, kind)
-            return document, [name]
-
-        self._attempt(tr("Move into {name}", name=self.catalog[kind].name), change)
+            self.editor.edit(tr("Move into {name}", name=self.catalog[kind].name), document, [name])
 
     def copy(self, place: Place, names: Collection[str], stickies: Collection[int]) -> bool:
-        def change() -> Edited:
-            QGuiApplication.clipboard().setText(
-                clipboard.copy(self.document, self.catalog, place, names, stickies)
-            )
-            return self.document, None
-
-        return self._attempt(tr("Copy"), change)
+        with self._refusing():
+            text = clipboard.copy(self.document, self.catalog, place, names, stickies)
+            QGuiApplication.clipboard().setText(text)
+            return True
+        return False
 
     def paste(self, place: Place, position: Point | None) -> None:
         text = QGuiApplication.clipboard().text().lstrip("\ufeff \t\r\n")
-        if text.startswith("<"):
-            self._attempt(
-                tr("Paste"), lambda: clipboard.paste(self.document, self.catalog, place, text, position)
-            )
-        else:
+        if not text.startswith("<"):
             self.refuse(tr("The clipboard holds no operators; copy some, or the XML of a process."))
+            return
+        with self._refusing():
+            self.editor.edit(
+                tr("Paste"), *clipboard.paste(self.document, self.catalog, place, text, position)
+            )
 
     def duplicate(self, place: Place, names: Collection[str], stickies: Collection[int]) -> None:
-        def change() -> Edited:
+        with self._refusing():
             text = clipboard.copy(self.document, self.catalog, place, names, stickies)
-            return clipboard.paste(self.document, self.catalog, place, text)
-
-        self._attempt(tr("Duplicate"), change)
+            self.editor.edit(tr("Duplicate"), *clipboard.paste(self.document, self.catalog, place, text))
 
     def tidy(self, places: Iterable[Place]) -> None:
         document = self.document

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPointF, QRectF, QTimer
+from PySide6.QtCore import QMimeData, QPointF, QTimer
 
 from foldlab.catalog import installed
 from foldlab.document import Wire
 from foldlab.document.archive import PROCESS_SUFFIXES
 from foldlab.editing import layout, placement, wiring
 from foldlab.gui.canvas.base import CanvasBase
-from foldlab.gui.canvas.sheet import Sheet
+from foldlab.gui.canvas.sheet import Sheet, around
 
 OPERATOR_MIME = "application/x-foldlab-operator"
 """Its data is the operator's class, in UTF-8."""
@@ -34,7 +34,7 @@ def is_welcome(data: QMimeData) -> bool:
 def wire_under(pane: Sheet, data: QMimeData, point: QPointF) -> Wire | None:
     """The wire that the dragged operator would be inserted into."""
     kind = _kind(data)
-    wires = [item.wire for item in pane.wires_in(QRectF(point.x() - 12, point.y() - 12, 24, 24)) if item.wire]
+    wires = pane.wires_in(around(point, 12))
     if not kind or not wires:
         return None
     document, name = placement.add_plain(pane.ports.document, installed(), pane.place, kind, (0, 0))

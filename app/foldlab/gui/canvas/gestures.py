@@ -133,15 +133,14 @@ class Moving(Gesture):
             wanted = QPointF(*self.pane.snapped((wanted.x(), wanted.y()), moving))
         for item, start in self.starts.items():
             item.setPos(start + wanted - self.starts[self.held])
-        held = self.held
-        alone = held if len(self.starts) == 1 and isinstance(held, OperatorItem) else None
+        alone = self.held if len(self.starts) == 1 and isinstance(self.held, OperatorItem) else None
         loose = alone if alone and not any(pin.wired for pin in alone.face.pins) else None
         self.pane.route_wires(ignored=loose)  # wires must not dodge an operator that may be dropped into one
         self.pane.light(self._wire_under(loose) if loose else None)
 
     def _wire_under(self, held: OperatorItem) -> Wire | None:
         ports = self.pane.ports
-        wires = [item.wire for item in self.pane.wires_in(held.mapRectToScene(held.box)) if item.wire]
+        wires = self.pane.wires_in(held.mapRectToScene(held.box))
         return next(
             (wire for wire in wires if wiring.splice(ports.document, ports.catalog, held.node, wire)), None
         )

@@ -205,6 +205,11 @@ class WireItem(PipeItem):
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.restyle()
 
+    @property
+    def pin(self) -> Pin:
+        """The output whose value it carries."""
+        return self.output_port.pin
+
     def restyle(self) -> None:
         look = wire_shape([], self.link, qt_shapes.scheme())
         self.setPen(qt_shapes.pen(look.stroke, look.thickness * (2.2 if self.lit else 1), look.dashed))

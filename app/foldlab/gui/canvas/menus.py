@@ -44,12 +44,11 @@ class CanvasMenus:
         self.select_all = act(tr("Select All"), "", [StandardKey.SelectAll], self._select_all)
         self.rename = act(tr("Rename"), "pencil", ["F2"], self._rename)
         self.enabled = act(tr("Enabled"), "", ["Ctrl+E"], self._toggle)
-        self.enabled.setCheckable(True)
         self.breakpoints = {
             "before": act(tr("Breakpoint Before"), "", ["Shift+F7"], partial(self._pause, "before")),
             "after": act(tr("Breakpoint After"), "", ["F7"], partial(self._pause, "after")),
         }
-        for action in self.breakpoints.values():
+        for action in (self.enabled, *self.breakpoints.values()):
             action.setCheckable(True)
         self.wire = act(tr("Connect…"), "spline", ["Ctrl+L"], lambda: prompts.connect(self._name()))
         self.replace = act(tr("Replace With…"), "replace", ["Ctrl+H"], self._replace)
@@ -173,7 +172,7 @@ class CanvasMenus:
                 (self.note, partial(prompts.add_note, (point.x(), point.y()))),
                 (self.paste, partial(self._canvas.commands.paste, pane.place, spot)),
             ):
-                _entry(menu, action.text(), run, action.icon())
+                menu.addAction(action.icon(), action.text(), run)
             menu.addSeparator()
             menu.addActions(
                 [self.select_all, self.tidy, self.fit, self.export, *[self.up] * self.up.isEnabled()]
@@ -188,38 +187,37 @@ class CanvasMenus:
             submenu = menu.addMenu(self.replace.icon(), tr("Replace With"))
             _list(submenu, alike[:_MENU_ROWS], partial(canvas.commands.replace, item.node))
             submenu.addSeparator()
-            _entry(submenu, tr("Another Operator…"), self._replace, theme.icon("search"))
+            submenu.addAction(theme.icon("search"), tr("Another Operator…"), self._replace)
         _list(
             menu.addMenu(tr("Move Into")),
             wrap.containers(installed()),
             partial(canvas.commands.wrap, names),
         )
         note = partial(self._prompts.edit_operator_note, item)
-        _entry(menu, tr("Edit Note") if item.face.caption else tr("Attach Note"), note, self.note.icon())
+        menu.addAction(self.note.icon(), tr("Edit Note") if item.face.caption else tr("Attach Note"), note)
         menu.addSeparator()
         for placed in item.pins.values():
             if placed.pin.output and canvas.can_view(placed.pin):
                 text = tr('View "{port}"', port=literal(placed.pin.name))
-                _entry(menu, text, partial(canvas.view, placed.pin), theme.icon("eye"))
+                menu.addAction(theme.icon("eye"), text, partial(canvas.view, placed.pin))
         menu.addActions([*canvas.node_actions, *self.breakpoints.values()])
         menu.addSeparator()
         menu.addActions([self.cut, self.copy, self.duplicate, self.delete])
 
     def _for_port(self, menu: QMenu, hit: PinItem | WireItem) -> None:
-        canvas, wire = self._canvas, hit.wire if isinstance(hit, WireItem) else None
-        pin = hit.pin if isinstance(hit, PinItem) else hit.output_port.pin
+        canvas, pin, wire = self._canvas, hit.pin, hit.wire if isinstance(hit, WireItem) else None
         wires = [wire] if wire else canvas.ports.wires(pin)
-        view = _entry(menu, tr("View Value"), partial(canvas.view, pin), theme.icon("eye"))
+        view = menu.addAction(theme.icon("eye"), tr("View Value"))
+        view.triggered.connect(lambda: canvas.view(pin))
         view.setEnabled(canvas.can_view(pin))
         add = partial(self._prompts.add_operator, wire or pin, None)
-        _entry(menu, tr("Insert Operator…") if wire else self.add.text(), add, self.add.icon())
-        cut = _entry(
-            menu, tr("Disconnect"), partial(canvas.commands.disconnect, pin.place, wires), theme.icon("x")
-        )
+        menu.addAction(self.add.icon(), tr("Insert Operator…") if wire else self.add.text(), add)
+        cut = menu.addAction(theme.icon("x"), tr("Disconnect"))
+        cut.triggered.connect(lambda: canvas.commands.disconnect(pin.place, wires))
         cut.setEnabled(bool(wires))
 
     def _for_note(self, menu: QMenu, item: NoteItem) -> None:
-        _entry(menu, tr("Edit Note"), partial(self._prompts.edit_note, item), self.rename.icon())
+        menu.addAction(self.rename.icon(), tr("Edit Note"), partial(self._prompts.edit_note, item))
         names = {
             "yellow": tr("Yellow"), "orange": tr("Orange"), "red": tr("Red"), "purple": tr("Purple"),
             "blue": tr("Blue"), "green": tr("Green"), "gray": tr("Grey"),
@@ -234,17 +232,11 @@ class CanvasMenus:
                 item.index,
                 partial(replace, color=color),
             )
-            _entry(colors, name, change, QIcon(swatch))
+            colors.addAction(QIcon(swatch), name, change)
         menu.addSeparator()
         menu.addActions([self.cut, self.copy, self.duplicate, self.delete])
 
 
-def _entry(menu: QMenu, text: str, run: Callable[[], object], icon: QIcon) -> QAction:
-    action = menu.addAction(icon, text)
-    action.triggered.connect(lambda: run())
-    return action
-
-
 def _list(menu: QMenu, operators: Iterable[Operator], choose: Callable[[str], None]) -> None:
     for operator in operators:
-        _entry(menu, literal(operator.name), partial(choose, operator.kind), theme.icon(operator.icon))
+        menu.addAction(theme.icon(operator.icon), literal(operator.name), partial(choose, operator.kind))

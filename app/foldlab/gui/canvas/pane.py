@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from foldlab.document import Place, Wire
+from foldlab.document import Place
 from foldlab.gui import theme
 from foldlab.gui.canvas import drops, keyboard, qt_shapes, tooltips
 from foldlab.gui.canvas.base import CanvasBase
@@ -25,7 +25,7 @@ from foldlab.gui.canvas.items import NoteItem, OperatorItem, PinItem, WireItem
 from foldlab.gui.canvas.menus import CanvasMenus
 from foldlab.gui.canvas.prompts import Prompts
 from foldlab.gui.canvas.sheet import Sheet
-from foldlab.plan.ports import start_of, wire_between
+from foldlab.plan.ports import Pin, wire_between
 from foldlab.report.diagram_shapes import Box, Icon
 
 Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
@@ -37,7 +37,7 @@ class SubprocessPane(Sheet):
         super().__init__(place)
         self.canvas, self._prompts, self._menus = canvas, prompts, menus
         self.gesture: Gesture | None = None
-        self._eye: tuple[QPointF, Wire] | None = None
+        self._eye: tuple[QPointF, Pin] | None = None
         self._sweeping = False
         self.pressed = False
         """Whether a press is selecting something, so that the view must not scroll away under it."""
@@ -70,7 +70,7 @@ class SubprocessPane(Sheet):
         )
         hit = None if self.ALT_state or event.button() == Button.MiddleButton else self.hit(point)
         if self._eye and (self._eye[0] - point).manhattanLength() < 1.5 * _EYE:
-            self.canvas.view(start_of(self.place, self._eye[1]))
+            self.canvas.view(self._eye[1])
         elif isinstance(hit, PinItem):
             self.gesture = Wiring(self.canvas, point, hit, self._prompts)
         elif isinstance(hit, WireItem):
@@ -113,11 +113,12 @@ class SubprocessPane(Sheet):
         elif isinstance(hit, NoteItem) and hit.grips(point):
             cursor = Qt.CursorShape.SizeFDiagCursor
         self.viewport().setCursor(cursor)
-        wire = hit.wire if isinstance(hit, WireItem) else None
-        shown = wire and self.canvas.can_view(start_of(self.place, wire))
-        self._show_eye((self.wires[wire].path().pointAtPercent(0.5), wire) if wire and shown else None)
+        if isinstance(hit, WireItem) and self.canvas.can_view(hit.pin):
+            self._show_eye((hit.path().pointAtPercent(0.5), hit.pin))
+        else:
+            self._show_eye(None)
 
-    def _show_eye(self, eye: tuple[QPointF, Wire] | None) -> None:
+    def _show_eye(self, eye: tuple[QPointF, Pin] | None) -> None:
         """The button on a wire that shows its value."""
         if eye != self._eye:
             self._eye = eye
@@ -153,7 +154,7 @@ class SubprocessPane(Sheet):
         elif isinstance(hit, NoteItem):
             prompts.edit_note(hit)
         elif hit:
-            self.canvas.view(hit.pin if isinstance(hit, PinItem) else hit.output_port.pin)
+            self.canvas.view(hit.pin)
         else:
             prompts.add_operator(None, self.spot_at(point))
 

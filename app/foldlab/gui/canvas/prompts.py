@@ -34,6 +34,9 @@ class Prompts:
         shown = self._canvas.pane.mapFromScene(area).boundingRect()
         return QRect(self._canvas.pane.viewport().mapTo(self._canvas, shown.topLeft()), shown.size())
 
+    def _box(self, item: OperatorItem | NoteItem) -> QRect:
+        return self._area(item.mapRectToScene(item.box))
+
     def _corner(self, position: Point | None = None) -> QPoint:
         """Where a prompt opens: at a position, or else under the selection."""
         selected = self._canvas.pane.selected_nodes()
@@ -102,16 +105,16 @@ class Prompts:
                 )
 
     def rename(self, item: OperatorItem) -> None:
-        area = self._area(item.mapRectToScene(item.box))
-        area = QRect(area.center().x() - 90, area.top() - 30, 180, 0)
+        box = self._box(item)
+        area = QRect(box.center().x() - 90, box.top() - 30, 180, 0)
         self._canvas.text_box.ask(
             item.node, area, partial(self._canvas.commands.rename, item.node), one_line=True
         )
 
     def edit_operator_note(self, item: OperatorItem) -> None:
         note = self._canvas.ports.document.nodes[item.node].note
-        area = self._area(item.mapRectToScene(item.box))
-        area = QRect(area.center().x() - 90, area.bottom() + 8, 180, 0)
+        box = self._box(item)
+        area = QRect(box.center().x() - 90, box.bottom() + 8, 180, 0)
         keep = partial(self._canvas.commands.set_operator_note, item.node)
         self._canvas.text_box.ask(notes.note_text(note), area, keep)
 
@@ -122,7 +125,7 @@ class Prompts:
 
     def edit_note(self, item: NoteItem) -> None:
         keep = partial(self._canvas.commands.write_note, self._canvas.pane.place, item.index)
-        self._canvas.text_box.ask(item.sticky.text, self._area(item.mapRectToScene(item.box)), keep)
+        self._canvas.text_box.ask(item.sticky.text, self._box(item), keep)
 
 
 def _option(operator: Operator, choose: Callable[[str], None]) -> ChooserOption:

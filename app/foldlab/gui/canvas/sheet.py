@@ -168,7 +168,7 @@ class Sheet(Viewer):
     def hit(self, point: QPointF) -> Hit:
         """The item at a point: a port before its operator, and a wire before a note."""
         reach = max(PORT_REACH, 6 / self.zoom)
-        near = self.scene().items(_around(point, reach))
+        near = self.scene().items(around(point, reach))
         distances = {
             item: math.dist(item.centre.toTuple(), point.toTuple())
             for item in near
@@ -181,13 +181,13 @@ class Sheet(Viewer):
         operator = next((item for item in under if isinstance(item, OperatorItem)), None)
         return (
             operator
-            or next(iter(self.wires_in(_around(point, 4 / self.zoom))), None)
+            or next((self.wires[wire] for wire in self.wires_in(around(point, 4 / self.zoom))), None)
             or next((item for item in under if isinstance(item, NoteItem)), None)
         )
 
-    def wires_in(self, area: QRectF) -> list[WireItem]:
-        return [item for item in self.scene().items(area) if isinstance(item, WireItem) and item.wire]
+    def wires_in(self, area: QRectF) -> list[Wire]:
+        return [item.wire for item in self.scene().items(area) if isinstance(item, WireItem) and item.wire]
 
 
-def _around(point: QPointF, reach: float) -> QRectF:
+def around(point: QPointF, reach: float) -> QRectF:
     return QRectF(point.x() - reach, point.y() - reach, 2 * reach, 2 * reach)

@@ -16,7 +16,7 @@ _MAX_LETTERS = 1500
 def tip(canvas: CanvasBase, hit: Hit) -> str:
     """An item's tooltip, as HTML with the user's text escaped. Empty if there is nothing to say."""
     if isinstance(hit, PinItem | WireItem):
-        title, lines = _port(canvas, hit.pin if isinstance(hit, PinItem) else hit.output_port.pin)
+        title, lines = _port(canvas, hit.pin)
     elif isinstance(hit, OperatorItem):
         title, lines = hit.node, _operator(canvas, hit.node)
     elif isinstance(hit, NoteItem) and hit.sticky.text:
