@@ -48,10 +48,7 @@ class Sentence(QLabel):
     """Plain text that wraps, never widens its panel, and takes no room while it is empty."""
 
     def __init__(self, text: Words = "", role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
-        self.setMinimumWidth(1)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, minimumWidth=1)
         self.setProperty("role", role)
         self.setText(str(text))
         if not text:
@@ -85,12 +82,10 @@ class Glyph(QWidget):
 class Combo(QComboBox):
     """A combo box that stays narrow. The wheel scrolls the panel and never changes the value."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    def __init__(self, name: str = "") -> None:
+        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.StrongFocus, maxVisibleItems=16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
-        self.setMaxVisibleItems(16)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -108,6 +103,10 @@ class Combo(QComboBox):
             for text, value in items:
                 self.addItem(text, value)
         self.setCurrentIndex(self.findData(current))
+
+    def offer_texts(self, texts: Iterable[str], current: str) -> None:
+        """The same, for values that are shown as they are."""
+        self.offer([(text, text) for text in texts], current)
 
 
 def icon_button(icon: str, name: str, action: Callable[[], object]) -> QToolButton:

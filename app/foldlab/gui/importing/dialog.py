@@ -283,7 +283,8 @@ class ImportDialog(QDialog):
         old = reading.table.with_role("label")
         if old is not None and self.label.classes.isChecked():  # a former label's numbers are numbers again
             former = reading.positions[reading.table.names.index(old.name)]
-            specs[former] = replace(specs[former], type=DETECTED) if former != position else specs[former]
+            if former != position:
+                specs[former] = replace(specs[former], type=DETECTED)
         self._label_name = None
         if position is not None:
             label = reading.table.columns[reading.positions.index(position)]

@@ -29,10 +29,8 @@ def import_data(
     if not text and not (path := path or choose_data_file(parent, tr("Choose a Data File"), document.folder)):
         return False
     if path:
-        own, anew = (
-            text and find_data(document, text, file.suffixes),
-            with_file(document, installed(), name, path),
-        )
+        own = text and find_data(document, text, file.suffixes)
+        anew = with_file(document, installed(), name, path)
         # The settings stay for the same file, and for one that stands in for a missing file.
         stays = (
             text and (not own or own.path.resolve() == path.resolve()) and anew.nodes[name].kind == node.kind
@@ -67,7 +65,7 @@ def mend_data(parent: QWidget, editor: Editor, worker: WorkerClient, problem: Pr
     if problem.operator is None or problem.operator not in document.nodes:
         return False
     if problem.code == "missing-data":
-        return _find_file(parent, editor, document, problem.operator)
+        return _find_file(parent, editor, problem.operator)
     name = feeding_reader(editor.plan, problem.operator)
     if name is None:
         editor.said.emit(
@@ -78,8 +76,8 @@ def mend_data(parent: QWidget, editor: Editor, worker: WorkerClient, problem: Pr
     return _confirm(ImportDialog(parent, worker, document, name, ask_label=True, classes=numeric), editor)
 
 
-def _find_file(parent: QWidget, editor: Editor, document: Document, name: str) -> bool:
-    catalog = installed()
+def _find_file(parent: QWidget, editor: Editor, name: str) -> bool:
+    document, catalog = editor.document, installed()
     wanted = wanted_by(document, catalog, name)
     executes = Trait.EXECUTES in editor.plan.operators[name].traits
     if wanted and executes and find_data(document, wanted.text, wanted.parameter.suffixes):
@@ -107,7 +105,7 @@ def _with_suitable_reader(document: Document, name: str) -> Document:
     operator = installed()[node.kind]
     if not operator.read:
         return document
-    path = (document.folder or Path.cwd()) / str(node.settings[file_parameter(operator).key])
+    path = document.base / str(node.settings[file_parameter(operator).key])
     anew = with_file(document, installed(), name, path)
     return document if anew.nodes[name].kind == node.kind else anew
 

@@ -81,7 +81,7 @@ class FormatForm(QWidget):
         if sheets:
             by_name = values.get("sheet_selection") == "sheet name"
             current = values.get("sheet_name") if by_name else sheets[(values.get("sheet_number") or 1) - 1]
-            self.sheet.offer([(name, name) for name in sheets], current or "")
+            self.sheet.offer_texts(sheets, current or "")
         if isinstance(encoding := operator.by_id.get("encoding"), Choice):
             names = [(tr("detect") if name == "SYSTEM" else name, name) for name in encoding.choices]
             self.encoding.offer(names, values.get("encoding") or "SYSTEM")

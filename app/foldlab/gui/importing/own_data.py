@@ -92,7 +92,7 @@ class OwnDataDialog(QDialog):
         return bool(self._calls)
 
     def _path(self, index: int) -> Path:
-        return (self.document.folder or Path.cwd()) / self.fields[index].text().strip().strip('"')
+        return self.document.base / self.fields[index].text().strip().strip('"')
 
     def _browse(self, index: int) -> None:
         chosen = [self._path(other).parent for other in self._readings]
@@ -136,7 +136,7 @@ class OwnDataDialog(QDialog):
         notices = [notice.message for notice in reading.notices[:1]]
         self._notes[index].say("\n".join(map(str, [found, *notices])), "warning" if notices else "muted")
         if index == min(self._readings):
-            self.label.offer([(name, name) for name in table.names], proposed_label(table).name)
+            self.label.offer_texts(table.names, proposed_label(table).name)
         if index == 0 and len(self.fields) > 1 and not self.fields[-1].text():
             self._offer_test_file(self._path(0))
         if self._confirmed:

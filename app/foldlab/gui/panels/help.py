@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
+from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from foldlab.catalog import Boolean, Choice, Fixed, Integer, Operator, Parameter, Port, Real
 from foldlab.catalog.ports import abbreviation
@@ -12,11 +12,8 @@ from foldlab.messages import tr
 
 
 class HelpPanel(QTextBrowser):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setOpenLinks(False)
-        self.setAccessibleName(tr("Help"))
+    def __init__(self) -> None:
+        super().__init__(frameShape=QFrame.Shape.NoFrame, openLinks=False, accessibleName=tr("Help"))
         self.document().setDocumentMargin(10)
         self._operator: Operator | None = None
         theme.changed.connect(self._draw)

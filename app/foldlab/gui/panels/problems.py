@@ -1,6 +1,7 @@
 """What will fail or mislead, each with a fix where there is one."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from html import escape
 
@@ -141,7 +142,8 @@ class ProblemsPanel(QWidget):
         end = time.perf_counter() + TURN_SECONDS
         while self._unnamed and time.perf_counter() < end:
             card = self._unnamed.pop()
-            card.name_button(self._offer(card.finding))
+            title, _act = self._offer(card)
+            card.name_button(title)
         if self._unnamed:
             self._later.start()
 
@@ -152,19 +154,21 @@ class ProblemsPanel(QWidget):
         card.arrange(self.width() >= WIDE)
         return card
 
-    def _fixes(self, finding: Finding) -> list[Fix]:
-        """Worked out from the document as it is now, which may be newer than the finding."""
-        return fixes(self._editor.plan, self._inspector.inspection, finding)
-
-    def _offer(self, finding: Finding) -> str:
-        if finding.problem.code == "missing-data":
-            return tr("Find the file…")
+    def _offer(self, card: ProblemCard) -> tuple[str, Callable[[], object]]:
+        """What a card's button says and does, for the document as it is now: that may be newer than the finding."""
+        finding, editor, worker = card.finding, self._editor, self._inspector.worker
+        problem = finding.problem
+        if problem.code == "missing-data":
+            return tr("Find the file…"), partial(mend_data, self, editor, worker, problem)
         if self._lacks_file(finding):
-            return tr("Choose the file…")
-        offered = self._fixes(finding)
+            return tr("Choose the file…"), partial(import_data, self, editor, worker, problem.operator or "")
+        offered = fixes(editor.plan, self._inspector.inspection, finding)
         if len(offered) > 1:
-            return tr("Choose the label…") if finding.problem.code == "no-label" else tr("Choose a fix…")
-        return str(offered[0].title) if offered else tr("Show")
+            title = tr("Choose the label…") if problem.code == "no-label" else tr("Choose a fix…")
+            return title, partial(drop_down, card.button, partial(self._list_fixes, finding, offered))
+        if offered:
+            return str(offered[0].title), partial(self._apply, finding, offered[0])
+        return tr("Show"), partial(self._reveal, finding)
 
     def _lacks_file(self, finding: Finding) -> bool:
         step = self._editor.plan.steps.get(finding.problem.operator or "")
@@ -179,19 +183,9 @@ class ProblemsPanel(QWidget):
             (self._editor.enter if finding.problem.subprocess else self._editor.reveal)(name)
 
     def _act(self, card: ProblemCard, _checked: bool = False) -> None:
-        if card.finding in self._mended:
-            return
-        finding, offered = card.finding, self._fixes(card.finding)
-        if finding.problem.code == "missing-data":
-            mend_data(self, self._editor, self._inspector.worker, finding.problem)
-        elif self._lacks_file(finding):
-            import_data(self, self._editor, self._inspector.worker, finding.problem.operator or "")
-        elif len(offered) > 1:
-            drop_down(card.button, partial(self._list_fixes, finding, offered))
-        elif offered:
-            self._apply(finding, offered[0])
-        else:
-            self._reveal(finding)
+        if card.finding not in self._mended:
+            _title, act = self._offer(card)
+            act()
 
     def _list_fixes(self, finding: Finding, offered: list[Fix], menu: QMenu) -> None:
         for fix in offered:

@@ -111,8 +111,7 @@ class TypedField(ParameterField):
 class LineField(TypedField):
     def __init__(self, parameter: Parameter, subject: Subject) -> None:
         super().__init__(parameter, subject)
-        self.line = QLineEdit(maxLength=LONGEST_TEXT)
-        self.line.setMinimumWidth(40)
+        self.line = QLineEdit(maxLength=LONGEST_TEXT, minimumWidth=40)
         self.line.textEdited.connect(self.on_typing)
         self.line.returnPressed.connect(self.commit)
         self.line.installEventFilter(self)
@@ -224,7 +223,7 @@ class SuggestingField(TypedField):
         return self.combo.currentText()
 
     def show_text(self, text: str) -> None:
-        self.combo.offer([(value, value) for value in self._suggest()], text)
+        self.combo.offer_texts(self._suggest(), text)
         self.combo.setEditText(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -244,7 +243,7 @@ class ChoiceField(ParameterField):
             current = self.parameter.parse(self.raw or self.subject.default(self.parameter))
         except UserError:
             current = str(self.raw)
-        self.combo.offer([(choice, choice) for choice in cast(Choice, self.parameter).choices], current)
+        self.combo.offer_texts(cast(Choice, self.parameter).choices, current)
 
 
 class DetectedTickField(ChoiceField):
@@ -260,8 +259,7 @@ class TickField(ParameterField):
 
     def __init__(self, parameter: Parameter, subject: Subject) -> None:
         super().__init__(parameter, subject)
-        self.box = QCheckBox(literal(parameter.label))
-        self.box.setMinimumWidth(40)
+        self.box = QCheckBox(literal(parameter.label), minimumWidth=40)
         self.box.clicked.connect(lambda: self.report(parameter.format(self.box.isChecked())))
         self.lay_out(self.box)
 

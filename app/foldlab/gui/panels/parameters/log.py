@@ -29,9 +29,7 @@ class LogEntry(ListEntry):
         self._field = field
         self.title = LineField(Text("column_name"), field.subject)
         self.title.line.setPlaceholderText(tr("Column name"))
-        self.operator, self.source = Combo(), Combo()
-        self.operator.setAccessibleName(tr("Operator"))
-        self.source.setAccessibleName(tr("Value or parameter"))
+        self.operator, self.source = Combo(tr("Operator")), Combo(tr("Value or parameter"))
         self.fault = Sentence(role="error")
         column(self, margin=6, parts=[row(self.title, self.remove), self.operator, self.source, self.fault])
         self.title.edited.connect(self.set_first)
@@ -44,7 +42,7 @@ class LogEntry(ListEntry):
         name = logged.operator if logged else ""
         sources = loggable(plan, name)
         self.title.display(title)
-        self.operator.offer([(other, other) for other in self._field.operators()], name)
+        self.operator.offer_texts(self._field.operators(), name)
         if logged and logged not in sources:
             sources.insert(0, logged)
         self.source.offer([(_label(source), str(source)) for source in sources], text)
@@ -90,17 +88,16 @@ class LogField(ListField):
         taken = {text for _title, text in self.pairs}
         likely = [logged for logged in proposed_columns(plan, self.subject.name) if str(logged) not in taken]
         if len(likely) > 1:
-            menu.addAction(tr("All of these")).triggered.connect(partial(self._add, likely))
+            menu.addAction(tr("All of these"), partial(self._add, likely))
         for logged in likely:
-            action = menu.addAction(literal(f"{logged.operator} › {_label(logged)}"))
-            action.triggered.connect(partial(self._add, [logged]))
+            menu.addAction(literal(f"{logged.operator} › {_label(logged)}"), partial(self._add, [logged]))
         menu.addSeparator()
         for name in self.operators():
             inner = menu.addMenu(literal(name))
             for logged in loggable(plan, name):
-                inner.addAction(literal(_label(logged))).triggered.connect(partial(self._add, [logged]))
+                inner.addAction(literal(_label(logged)), partial(self._add, [logged]))
 
-    def _add(self, columns: list[Logged], _checked: bool = False) -> None:
+    def _add(self, columns: list[Logged]) -> None:
         added: list[TextPair] = []
         for logged in columns:
             added.append(

@@ -58,18 +58,14 @@ class LoopEntry(ListEntry):
         outline(self)
         self._subject = subject
         self.values: list[object] | None = None
-        self.operator, self.parameter, self.form = Combo(), Combo(), Combo()
+        self.operator, self.parameter = Combo(tr("Operator")), Combo(tr("Parameter"))
+        self.form = Combo(tr("List or grid"))
         self.listed = LineField(Text("values"), subject)
         self.listed.line.setPlaceholderText(tr("Values, with commas between"))
         self.grid = _GridFields(self, subject)
         self.ticks = TickList()
         self.preview = Sentence(role="muted")
-        for combo, name in (
-            (self.operator, tr("Operator")),
-            (self.parameter, tr("Parameter")),
-            (self.form, tr("List or grid")),
-        ):
-            combo.setAccessibleName(name)
+
         top, choice = row(self.operator, self.remove), row(self.parameter, self.form)
         choice.setStretch(0, 3)
         column(self, margin=6, parts=[top, choice, self.listed, self.grid, self.ticks, self.preview])
@@ -83,7 +79,7 @@ class LoopEntry(ListEntry):
         subject, (target, text) = self._subject, self.pair
         name, key = split_setting(target, subject.document.nodes)
         offered = loopable(subject.document, subject.name)
-        self.operator.offer([(other, other) for other in offered], name)
+        self.operator.offer_texts(offered, name)
         self.parameter.offer([(p.label, p.key) for p in offered.get(name, ())], key)
         self._target: Parameter | None = None
         self.values = None
