@@ -13,8 +13,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from foldlab.document.xml_reader import unreadable
 from foldlab.files import reason_of, replacing
-from foldlab.messages import Message, UserError, _
+from foldlab.messages import UserError, _
 from foldlab.names import name_list
 from foldlab.windows_paths import NOT_ON_WINDOWS, long_form
 
@@ -148,10 +149,6 @@ def _too_many() -> UserError:
     return UserError(message, "too-large")
 
 
-def _refused(message: Message) -> UserError:
-    return UserError(message, "unreadable")
-
-
 class _BoundedReader(io.BufferedReader):
     """`zipfile` reads the list of entries in one piece, so a list of millions is refused before it is parsed."""
 
@@ -178,13 +175,13 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, ZipEntries]]:
         OverflowError,
     ) as error:
         message = _("The zip is damaged ({reason}); pack it again.", reason=str(error)[:200] or "EOF")
-        raise _refused(message) from error
+        raise unreadable(message) from error
     except OSError as error:
         message = _(
             "The zip cannot be unpacked ({reason}); pack it again, or free some space.",
             reason=reason_of(error),
         )
-        raise _refused(message) from error
+        raise unreadable(message) from error
 
 
 def _name(entry: zipfile.ZipInfo) -> str | None:
@@ -201,9 +198,9 @@ def _name(entry: zipfile.ZipInfo) -> str | None:
         message = _(
             '"{name}" in the zip is a link or points outside it; pack plain files only.', name=name[:200]
         )
-        raise _refused(message)
+        raise unreadable(message)
     if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _refused(_("The zip has a password or an unusual compression; pack it again without."))
+        raise unreadable(_("The zip has a password or an unusual compression; pack it again without."))
     if name.endswith(("/", "\\")) or "__MACOSX" in path.parts or path.name.startswith("._"):
         return None
     if len(path.parts) > MAX_FOLDER_DEPTH:
@@ -218,7 +215,7 @@ def _processes(archive: zipfile.ZipFile, entries: ZipEntries) -> list[str]:
             if is_process(name, file.read(HEAD_BYTES)):
                 names.append(name)
     if not names:
-        raise _refused(_("The zip holds no process; pack it again with the .xml file."))
+        raise unreadable(_("The zip holds no process; pack it again with the .xml file."))
     if len(names) > MAX_PROCESSES:
         raise _too_many()
     return names

@@ -54,10 +54,10 @@ def markup_of(text: str) -> str:
     return "<br>".join(html.escape(line, quote=False) for line in lines)
 
 
-def new_note(text: str, position: Point, size: Point = SIZE, color: str = COLOR) -> Note:
+def new_note(text: str, position: Point) -> Note:
     foreign = Foreign((("align", "left"), ("colored", "true"), ("resized", "true")))
-    x, y, width, height = (round(number) for number in (*position, *size))
-    return Note(markup_of(text), x, y, width, height, color, foreign)
+    x, y = map(round, position)
+    return Note(markup_of(text), x, y, *SIZE, COLOR, foreign)
 
 
 def add_note(document: Document, place: Place, note: Note) -> Document:

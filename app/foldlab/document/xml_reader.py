@@ -38,7 +38,7 @@ def read_file(path: Path) -> Document:
         with long_form(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise _unreadable(
+        raise unreadable(
             _(
                 '"{path}" cannot be opened ({reason}); check the path.',
                 path=str(path),
@@ -52,10 +52,10 @@ def parse(data: bytes | str, folder: Path | None = None) -> Document:
     root = _tree(data)
     main = root.find("operator")
     if root.tag != "process" or main is None or main.get("class") != "process":
-        raise _unreadable(_("The file is XML but not a process; open one that Foldlab or RapidMiner saved."))
+        raise unreadable(_("The file is XML but not a process; open one that Foldlab or RapidMiner saved."))
     written = root.get(FORMAT_ATTRIBUTE, str(FORMAT))
     if written not in map(str, range(1, FORMAT + 1)):
-        raise _unreadable(
+        raise unreadable(
             _(
                 "The file has format {found}, from a newer Foldlab; update Foldlab to open it.",
                 found=written[:20],
@@ -78,11 +78,11 @@ def parse(data: bytes | str, folder: Path | None = None) -> Document:
     if twice := next(
         (node.name for node in document.root.walk() if document.nodes[node.name] is not node), None
     ):
-        raise _unreadable(_('Two operators are called "{name}"; rename one of them in the file.', name=twice))
+        raise unreadable(_('Two operators are called "{name}"; rename one of them in the file.', name=twice))
     return document
 
 
-def _unreadable(message: Message) -> UserError:
+def unreadable(message: Message) -> UserError:
     return UserError(message, "unreadable")
 
 
@@ -95,11 +95,11 @@ class _Bounded(TreeBuilder):
         self._depth, self._count = self._depth + 1, self._count + 1
         if self._depth > MAX_DEPTH:
             levels = MAX_DEPTH // 2 - 3
-            raise _unreadable(
+            raise unreadable(
                 _("The file nests more than {limit} levels of subprocesses; flatten it.", limit=levels)
             )
         if self._count > MAX_ELEMENTS:
-            raise _unreadable(
+            raise unreadable(
                 _("The file has more than {limit:,} XML elements; split the process.", limit=MAX_ELEMENTS)
             )
         return super().start(tag, attrs)
@@ -111,24 +111,24 @@ class _Bounded(TreeBuilder):
 
 def _tree(data: bytes | str) -> Element:
     if len(data) > MAX_BYTES:
-        raise _unreadable(
+        raise unreadable(
             _(
                 "The file is larger than {limit} MB, so it is no process; open another.",
                 limit=MAX_BYTES // 10**6,
             )
         )
     if not data.strip():
-        raise _unreadable(_("The file is empty; open a saved process."))
+        raise unreadable(_("The file is empty; open a saved process."))
     try:
         parser = XMLParser(target=_Bounded(), forbid_dtd=True)
         parser.feed(data.lstrip())
         return parser.close()
     except DefusedXmlException as error:
-        raise _unreadable(
+        raise unreadable(
             _("The file declares a DTD or entities, which no process needs; remove them.")
         ) from error
     except (ParseError, ValueError, LookupError) as error:
-        raise _unreadable(
+        raise unreadable(
             _("The file is not well-formed XML ({reason}); mend it or open another copy.", reason=str(error))
         ) from error
 
@@ -149,7 +149,7 @@ def _number(element: Element, attribute: str) -> float | None:
 def _node(element: Element) -> Node:
     kind, name = element.get("class"), element.get("name")
     if not kind or not name:
-        raise _unreadable(_("An operator has no class or no name; mend the file or open another copy."))
+        raise unreadable(_("An operator has no class or no name; mend the file or open another copy."))
     settings: dict[str, Setting] = {}
     subprocesses, others, note = [], [], None
     for child in element:
