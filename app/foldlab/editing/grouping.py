@@ -3,8 +3,8 @@
 from foldlab.catalog import MODEL, TABLE, Catalog, Kind, Trait
 from foldlab.catalog.ports import split_number
 from foldlab.document import Document, Place, Wire, edits
-from foldlab.editing import layout, wiring
-from foldlab.editing.new_nodes import new_node
+from foldlab.editing import wiring
+from foldlab.editing.placement import add_plain
 from foldlab.plan.order import upstream
 from foldlab.plan.ports import Pin, PinState, Ports, end_of, start_of
 
@@ -52,8 +52,7 @@ def grouped(document: Document, catalog: Catalog, model: Pin, user: Pin) -> Docu
         document = edits.disconnect(document, place, old)
     else:
         members = [start_of(place, wire)]
-        node = new_node(document, catalog, GROUP, wiring.after(ports, members[0]))
-        group, document = node.name, edits.add(layout.pinned(ports, place), place, [node])
+        document, group = add_plain(document, catalog, place, GROUP, wiring.after(ports, members[0]))
         document = edits.connect(document, place, Wire(group, "model out", user.node, user.name))
     members.insert(sum(member.node in before for member in members), model)
     wires = [Wire(pin.node, pin.name, group, f"models in {n}") for n, pin in enumerate(members, 1)]

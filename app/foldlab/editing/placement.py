@@ -5,7 +5,7 @@ from foldlab.document import Document, Place, Wire, edits
 from foldlab.document.edits import Point
 from foldlab.editing import layout, wiring
 from foldlab.editing.new_nodes import new_node
-from foldlab.plan.ports import Pin, PinState, Ports, end_of, start_of, wire_between
+from foldlab.plan.ports import Pin, PinState, Ports, end_of, start_of
 
 _COMMON_FIRST = (Trait.SPLITS, Trait.SCORES, Trait.APPLIES, Trait.LEARNS, Trait.READS)
 
@@ -50,11 +50,19 @@ def _fit(ports: Ports, pin: Pin, operator: Operator) -> int:
 
 
 def add_plain(
-    document: Document, catalog: Catalog, place: Place, kind: str, position: Point | None = None
+    document: Document,
+    catalog: Catalog,
+    place: Place,
+    kind: str,
+    position: Point | None = None,
+    *,
+    filled: bool = False,
 ) -> tuple[Document, str]:
-    """Add an unwired, empty operator. Returns the document and the operator's name."""
-    ports = Ports(document, catalog)
-    node = new_node(document, catalog, kind, position or _default_spot(ports, place, catalog[kind]))
+    """Add an unwired operator, as `new_node` makes it. Returns the document and the operator's name."""
+    ports, operator = Ports(document, catalog), catalog[kind]
+    starts = Trait.READS in operator.traits or not operator.inputs
+    position = position or layout.free_spot(ports, place, (layout.LEFT, layout.TOP) if starts else None)
+    node = new_node(document, catalog, kind, position, filled=filled)
     return edits.add(layout.pinned(ports, place), place, [node]), node.name
 
 
@@ -71,28 +79,22 @@ def add_wired(
     A learner added after a validation that has none goes into its Training.
     """
     ports = Ports(document, catalog)
-    if isinstance(anchor, str) and Trait.LEARNS in catalog[kind].traits and _lacks_learner(ports, anchor):
-        return add_wired(document, catalog, Place(anchor), kind)
-    if (
-        isinstance(anchor, str)
-        and competes(ports, place, kind)
-        and Trait.LEARNS in ports.operator(anchor).traits
-    ):
-        anchor = None  # beside that learner, not behind it
-    node = new_node(
-        document, catalog, kind, position or _default_spot(ports, place, catalog[kind]), filled=True
-    )
-    name = node.name
-    document = edits.add(layout.pinned(ports, place), place, [node])
+    if isinstance(anchor, str) and Trait.LEARNS in catalog[kind].traits:
+        if _lacks_learner(ports, anchor):
+            return add_wired(document, catalog, Place(anchor), kind)
+        if competes(ports, place, kind) and Trait.LEARNS in ports.operator(anchor).traits:
+            anchor = None  # beside that learner, not behind it
+    document, name = add_plain(document, catalog, place, kind, position, filled=True)
+    ports = Ports(document, catalog)
     if isinstance(anchor, Wire):
         spliced = wiring.splice(document, catalog, name, anchor)
-        document = spliced or _attach(Ports(document, catalog), name, start_of(place, anchor))
+        document = spliced or _attach(ports, name, start_of(place, anchor))
     elif isinstance(anchor, Pin):
-        document = _attach(Ports(document, catalog), name, anchor)
+        document = _attach(ports, name, anchor)
     elif anchor:
-        document = _continue(Ports(document, catalog), name, anchor)
+        document = _continue(ports, name, anchor)
     else:
-        document = _begin(Ports(document, catalog), name)
+        document = _begin(ports, name)
     document = _feed(Ports(document, catalog), name)
     document = _deliver(Ports(document, catalog), name)
 
@@ -113,11 +115,6 @@ def competes(ports: Ports, place: Place, kind: str) -> bool:
 def _lacks_learner(ports: Ports, name: str) -> bool:
     waiting = [s for s in ports.pins(Place(name), None, False) if s.kind == MODEL and not s.wired]
     return Trait.SPLITS in ports.operator(name).traits and bool(waiting)
-
-
-def _default_spot(ports: Ports, place: Place, operator: Operator) -> Point:
-    starts = Trait.READS in operator.traits or not operator.inputs
-    return layout.free_spot(ports, place, (layout.LEFT, layout.TOP) if starts else None)
 
 
 def _attach(ports: Ports, name: str, pin: Pin) -> Document:
@@ -192,8 +189,7 @@ def _feed(ports: Ports, name: str) -> Document:
             (s.pin for s in _free_outputs(ports, place, name) if not ports.refusal(s.pin, state.pin)), None
         )
         if start:
-            document = edits.disconnect(document, place, ports.wires(start))
-            document = edits.connect(document, place, wire_between(start, state.pin))
+            document = wiring.connect(edits.disconnect(document, place, ports.wires(start)), start, state.pin)
     return document
 
 
@@ -232,10 +228,10 @@ def _deliver(ports: Ports, name: str) -> Document:
         offers = [s for s in outputs if s == main or (not s.port.passes and not sink.port.optional)]
         start = wiring.best_match(ports, sink.pin, [s for s in offers if s.kind is not ANY])
         if start and not sink.wired and sink.port not in filled:
-            return edits.connect(document, place, wire_between(start, sink.pin))
+            return wiring.connect(document, start, sink.pin)
     in_use = any(s.wired and (s == main or not s.port.passes) for s in outputs)
     if main and not in_use and all(sink.port.optional for sink in typed):
         end = wiring.best_match(ports, main.pin, [sink for sink in sinks if sink.port.kind is ANY])
         if end:
-            return edits.connect(document, place, wire_between(main.pin, end))
+            return wiring.connect(document, main.pin, end)
     return document

@@ -60,10 +60,8 @@ def _applied(ports: Ports, place: Place, model: str, table: str) -> tuple[Docume
 
 def awaits_tables(document: Document, catalog: Catalog) -> bool:
     """Whether a data file is meant for a saved model: one has nothing to score yet, or nothing else learns."""
-    models, operators = (
-        _names(document, READ_MODEL),
-        (catalog.get(node.kind) for node in document.nodes.values()),
-    )
+    models = _names(document, READ_MODEL)
+    operators = (catalog.get(node.kind) for node in document.nodes.values())
     learns = any(operator and Trait.LEARNS in operator.traits for operator in operators)
     return bool(models) and (_is_free(document, models[-1]) or not learns)
 

@@ -23,31 +23,29 @@ def join(document: Document, catalog: Catalog, first: Pin, second: Pin) -> Docum
     start, end = output_first(first, second)
     if wire_between(start, end) in ports.wires(start):
         return document
-    if ports.wires(start):
-        document, start = _branch(ports, start, end)
+    return _branch(ports, start, end) if ports.wires(start) else connect(document, start, end)
+
+
+def connect(document: Document, start: Pin, end: Pin) -> Document:
+    """Wire two ports that are known to fit."""
     return edits.connect(document, start.place, wire_between(start, end))
 
 
-def _branch(ports: Ports, start: Pin, end: Pin) -> tuple[Document, Pin]:
-    """A free output with the same value as `start`: of the Multiply that is there, or of a new one."""
-    document, catalog, place = ports.document, ports.catalog, start.place
-    for name in (start.node, *(wire.to_op for wire in ports.wires(start))):
+def _branch(ports: Ports, start: Pin, end: Pin) -> Document:
+    """Wire an output that is in use through the Multiply that is there, or through a new one."""
+    document, catalog, place, wires = ports.document, ports.catalog, start.place, ports.wires(start)
+    for name in (start.node, *(wire.to_op for wire in wires)):
         node = document.nodes.get(name or "")
         if node and node.kind == MULTIPLY and node.enabled:
             spare = _spare(ports, node.name)
             if not ports.refusal(spare, end):
-                return document, spare
+                return connect(document, spare, end)
     node = new_node(document, catalog, MULTIPLY, after(ports, start))
-    wires = ports.wires(start)
     document = edits.add(edits.disconnect(layout.pinned(ports, place), place, wires), place, [node])
-    entry = Ports(document, catalog).pins(place, node.name, False)[0].pin
-    document = edits.connect(document, place, wire_between(start, entry))
-    for wire in wires:
-        spare = _spare(Ports(document, catalog), node.name)
-        document = edits.connect(document, place, wire_between(spare, end_of(place, wire)))
-    spare = _spare(Ports(document, catalog), node.name)
-    joined = edits.connect(document, place, wire_between(spare, end))
-    return settle(Ports(joined, catalog), node.name), spare
+    document = connect(document, start, Ports(document, catalog).pins(place, node.name, False)[0].pin)
+    for receiver in (*(end_of(place, wire) for wire in wires), end):
+        document = connect(document, _spare(Ports(document, catalog), node.name), receiver)
+    return settle(Ports(document, catalog), node.name)
 
 
 def _spare(ports: Ports, name: str) -> Pin:
@@ -82,11 +80,10 @@ def possible_wires(ports: Ports, place: Place, name: str | None) -> list[tuple[P
     before = upstream(suppliers, name) if name else set()
     pairs: list[tuple[PinState, PinState]] = []
     for other in nodes:
-        behind = name is not None and other is not None and name in upstream(suppliers, other)
-        for supplier, receiver in [(name, other)] * (other not in before) + [(other, name)] * (
-            other != name and not behind
-        ):
-            pairs += product(ports.pins(place, supplier, True), ports.pins(place, receiver, False))
+        if other not in before:
+            pairs += product(ports.pins(place, name, True), ports.pins(place, other, False))
+        if other != name and (other is None or name not in upstream(suppliers, other)):
+            pairs += product(ports.pins(place, other, True), ports.pins(place, name, False))
     pairs.sort(key=lambda pair: (pair[1].wired, pair[0].kind is ANY, pair[1].port.optional, pair[0].wired))
     return [
         (start.pin, end.pin)
@@ -103,12 +100,12 @@ def splice(document: Document, catalog: Catalog, name: str, wire: Wire) -> Docum
     entry = best_match(ports, start, ports.pins(place, name, False))
     if entry is None or ports.refusal(start, entry):
         return None
-    ports = Ports(edits.connect(ports.document, place, wire_between(start, entry)), catalog)
+    ports = Ports(connect(ports.document, start, entry), catalog)
     outputs = ports.pins(place, name, True)
     way_out = best_match(ports, end, _by_interest(outputs) if ports.port(end).kind is ANY else outputs)
     if way_out is None or ports.refusal(way_out, end):
         return None
-    return edits.connect(ports.document, place, wire_between(way_out, end))
+    return connect(ports.document, way_out, end)
 
 
 def _by_interest(outputs: list[PinState]) -> list[PinState]:

@@ -33,7 +33,7 @@ def _passages(container: Operator) -> tuple[Port, Port, Port, Port] | None:
 
 def wrap(document: Document, catalog: Catalog, names: Collection[str], kind: str) -> tuple[Document, str]:
     """Move operators of one subprocess into a new container, wired through. Returns its name too."""
-    place: Place = document.places[next(iter(names))]
+    place = document.places[next(iter(names))]
     ports = Ports(document, catalog)
     passages, suppliers = _passages(catalog[kind]), ports.suppliers(place)
     if passages is None:
