@@ -127,9 +127,9 @@ class TitledPane(QWidget):
     """A pane under its subprocess's name, which is lit while typing goes there."""
 
     def __init__(self, pane: QWidget, add: Callable[[], None], remove: Callable[[], None]) -> None:
-        super().__init__()
-        self.strip, self.title = _Strip(26), theme.styled(QLabel(indent=4), "heading")
-        self.title.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(minimumWidth=240)
+        self.strip = _Strip(26)
+        self.title = theme.styled(QLabel(indent=4, textFormat=Qt.TextFormat.PlainText), "heading")
         self.add = icon_button("plus", tr("Add Subprocess"), lambda: add())
         self.remove = icon_button("x", tr("Remove Subprocess"), lambda: remove())
         self.strip.row.addWidget(self.title, 1)

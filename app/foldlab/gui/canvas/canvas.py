@@ -105,18 +105,16 @@ class Canvas(CanvasBase):
     def _open(self, places: list[Place]) -> None:
         holder, old = self.window().focusWidget(), self._frames
         focused = holder is not None and self.isAncestorOf(holder)
-        self.panes, self._frames = (
-            [SubprocessPane(self, self.prompts, self.menus, place) for place in places],
-            [],
-        )
+        self.panes = [SubprocessPane(self, self.prompts, self.menus, place) for place in places]
+        self._frames = []
         for pane in self.panes:
             pane.draw(self.ports)
             pane.setAccessibleName(pane.drawn.title)
             add = partial(self.commands.add_subprocess, pane.place.owner)
-            self._frames.append(TitledPane(pane, add, partial(self.commands.remove_subprocess, pane.place)))
-            self._frames[-1].setMinimumWidth(240)
-            self._splitter.addWidget(self._frames[-1])
-            self._frames[-1].show()
+            frame = TitledPane(pane, add, partial(self.commands.remove_subprocess, pane.place))
+            self._frames.append(frame)
+            self._splitter.addWidget(frame)
+            frame.show()
         self._set_active(0)
         if focused:
             self.pane.setFocus()

@@ -49,6 +49,13 @@ def _show_inside(widget: QWidget, corner: QPoint) -> None:
     widget.raise_()
 
 
+def _put_away(widget: QWidget) -> None:
+    """Hide an overlay. If it has the focus, that goes back to the canvas."""
+    if (parent := widget.parentWidget()) and widget.window().focusWidget() is (widget.focusProxy() or widget):
+        parent.setFocus()
+    widget.hide()
+
+
 class ChooserOption(NamedTuple):
     text: str
     detail: str
@@ -85,13 +92,11 @@ class Chooser(QFrame):
         super().__init__(parent)
         self.options: Sequence[ChooserOption] = ()
         self._find: Callable[[str], Sequence[ChooserOption]] = lambda text: ()
-        self.field, self.list = QLineEdit(), QListWidget()
+        self.field = QLineEdit()
+        self.list = QListWidget(frameShape=QFrame.Shape.NoFrame, uniformItemSizes=True, mouseTracking=True)
         self._nothing = theme.styled(QLabel(tr("Nothing of that name fits here."), margin=6), "muted")
         self.list.setItemDelegate(_OptionPainter(self))
-        self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.setUniformItemSizes(True)
-        self.list.setMouseTracking(True)
         self.setFocusProxy(self.field)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         column(self, margin=6, parts=[self.field, self.list, self._nothing])
@@ -138,9 +143,7 @@ class Chooser(QFrame):
 
     def dismiss(self) -> None:
         if not self.isHidden():
-            if (parent := self.parentWidget()) and self.window().focusWidget() is self.field:
-                parent.setFocus()
-            self.hide()
+            _put_away(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _PASSING:
@@ -167,6 +170,7 @@ class TextBox(QPlainTextEdit):
         self._one_line = False
         self.setTabChangesFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
 
     def ask(self, text: str, area: QRect, keep: Callable[[str], object], one_line: bool = False) -> None:
@@ -175,7 +179,6 @@ class TextBox(QPlainTextEdit):
         self._one_line = one_line
         wraps = QPlainTextEdit.LineWrapMode
         self.setLineWrapMode(wraps.NoWrap if one_line else wraps.WidgetWidth)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setPlaceholderText("" if one_line else tr("Type a note. Ctrl+Enter or a click outside ends it."))
         self.setPlainText(text)
         if one_line:
@@ -190,9 +193,7 @@ class TextBox(QPlainTextEdit):
     def finish(self, keeping: bool = True) -> None:
         keep, self._keep = self._keep, None
         if keep:
-            if (parent := self.parentWidget()) and self.window().focusWidget() is self:
-                parent.setFocus()
-            self.hide()
+            _put_away(self)
             if keeping:
                 keep(self.toPlainText())
 
@@ -227,9 +228,7 @@ class Callout(QLabel):
     """Why something is refused, said next to where it was tried."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.timer = QTimer(self, singleShot=True, interval=5000)
         self.timer.timeout.connect(self.hide)

@@ -64,10 +64,8 @@ class SubprocessPane(Sheet):
         if event.button() not in (Button.LeftButton, Button.MiddleButton):
             return
         self.ALT_state = bool(modifiers & Modifier.AltModifier)
-        self.SHIFT_state, self.CTRL_state = (
-            bool(modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier)),
-            False,
-        )
+        self.SHIFT_state = bool(modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier))
+        self.CTRL_state = False
         hit = None if self.ALT_state or event.button() == Button.MiddleButton else self.hit(point)
         if self._eye and (self._eye[0] - point).manhattanLength() < 1.5 * _EYE:
             self.canvas.view(self._eye[1])

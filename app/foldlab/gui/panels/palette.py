@@ -120,13 +120,11 @@ class _OperatorTree(QTreeWidget):
     picked = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Operators"))
-        self.setHeaderHidden(True)
+        super().__init__(
+            accessibleName=tr("Operators"), headerHidden=True, indentation=12, uniformRowHeights=True
+        )
         self.setFrameShape(self.Shape.NoFrame)
         self.setDragDropMode(self.DragDropMode.DragOnly)
-        self.setIndentation(12)
-        self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
         theme.styled(self, "list")
         self.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))

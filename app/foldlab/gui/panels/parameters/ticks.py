@@ -22,9 +22,7 @@ class TickList(QListWidget):
     ticked = Signal(list)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setUniformItemSizes(True)
-        self.setIconSize(QSize(14, 14))
+        super().__init__(uniformItemSizes=True, iconSize=QSize(14, 14))
         self.setStyleSheet("QListView::item { height: 22px; }")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
