@@ -11,6 +11,7 @@ from foldlab.messages import Message, _
 from foldlab.values import ExampleSet, Model, ParameterSet, Performance, Value
 
 T = TypeVar("T")
+V = TypeVar("V", bound=Value)
 V_co = TypeVar("V_co", bound=Value, covariant=True)
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
@@ -97,6 +98,11 @@ def find_port(ports: Iterable[Port], name: str) -> tuple[Port, str] | None:
 def abbreviation(name: str) -> str:
     """The three letters that the canvas shows."""
     return name[:3]
+
+
+def of_kind(values: Mapping[str, object], kind: Kind[V]) -> list[V]:
+    """Those of the values at some ports that are tables, say, in the order of the ports."""
+    return [value for value in values.values() if isinstance(value, kind.type)]
 
 
 def numbered(values: Mapping[str, T], stem: str) -> dict[int, T]:

@@ -11,9 +11,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from foldlab.catalog import Context, Trait, Values
+from foldlab.catalog import MODEL, PERFORMANCE, TABLE, Context, Trait, Values
 from foldlab.catalog.history import Applied, ModelHistory, Scoring, TableHistory, model_history, table_history
 from foldlab.catalog.pipeline import RepeatedOperator, Stage
+from foldlab.catalog.ports import of_kind
 from foldlab.messages import Problem, UserError
 from foldlab.plan import Step
 from foldlab.values import Collection, ExampleSet, Model, Performance, Value
@@ -25,10 +26,9 @@ def note_histories(
     step: Step, context: Context, version: str, inputs: Values, outputs: dict[str, Any]
 ) -> None:
     """Give the new tables and models among the `outputs` their history."""
-    tables = [value for value in inputs.values() if isinstance(value, ExampleSet)]
-    given = [value for value in inputs.values() if isinstance(value, Model)]
-    made = [v for v in outputs.values() if isinstance(v, Model) and not any(v is model for model in given)]
-    scores = [value for value in outputs.values() if isinstance(value, Performance)]
+    tables, given = of_kind(inputs, TABLE), of_kind(inputs, MODEL)
+    made = [new for new in of_kind(outputs, MODEL) if not any(new is model for model in given)]
+    scores = of_kind(outputs, PERFORMANCE)
     traits = step.operator.traits
     for collection in (value for value in outputs.values() if isinstance(value, Collection) and step.flows):
         for item in collection.flattened():
@@ -79,7 +79,7 @@ def note_threshold(step: Step, sinks: Values, run: Callable[[Step], Values]) -> 
 
     That comes from Training too, or from an operator without inputs, which `run` runs.
     """
-    models = [value for value in sinks.values() if isinstance(value, Model) and not value.decides]
+    models = [model for model in of_kind(sinks, MODEL) if not model.decides]
     if step.operator.repeats_subprocess or not models:
         return
     testing = {inner.name: inner for flow in step.flows[1:] for inner in flow.steps}

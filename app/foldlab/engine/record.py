@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from foldlab.catalog import PerIteration, Trait, Values
+from foldlab.catalog import TABLE, PerIteration, Trait, Values
+from foldlab.catalog.ports import of_kind
 from foldlab.engine.state import State
 from foldlab.messages import UserError
 from foldlab.plan import Step
-from foldlab.values import ExampleSet, Value
+from foldlab.values import ExampleSet
 
 MOST_CLASSES = 12
 _OUTLINED = Trait.READS | Trait.LEARNS | Trait.SPLITS | Trait.PARTITIONS | Trait.REPEATS
@@ -66,10 +67,6 @@ def note_run(state: State, step: Step, inputs: Values, outputs: Values) -> None:
         given = {id: state.overrides.get((step.name, id)) for id in step.operator.by_id}
         settings = {id: v for id, v in (given | filled).items() if not isinstance(v, PerIteration | None)}
         outlined = step.operator.traits & _OUTLINED and not state.position and state.width == 1
-        table = _outline((inputs or outputs).values()) if outlined else None
+        tables = of_kind(inputs or outputs, TABLE)
+        table = TableOutline.of(tables[0]) if outlined and len(tables) == 1 else None
         state.ran[key] = Ran(step.name, settings, table)
-
-
-def _outline(values: Iterable[Value]) -> TableOutline | None:
-    tables = [value for value in values if isinstance(value, ExampleSet)]
-    return TableOutline.of(tables[0]) if len(tables) == 1 else None

@@ -7,7 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from foldlab.catalog import Context, Operator, Trait, Values
+from foldlab.catalog import TABLE, Context, Operator, Trait, Values
+from foldlab.catalog.ports import of_kind
 from foldlab.checks.audit.sources import TableRecorder, fingerprint
 from foldlab.plan import bind
 from foldlab.plan.loops import looped
@@ -82,13 +83,12 @@ class Shuffler:
         mark = fingerprint([table[name], *table.columns[:_MARKED_COLUMNS]])
         return (name, table[name].is_nominal, frozenset(table.names)), mark
 
-    def _pool(self, values: Iterable[object]) -> None:
-        for table in values:
-            if isinstance(table, ExampleSet):
-                for name in filter(table.__contains__, self.labels):
-                    kind, mark = self._key(table, name)
-                    if len(self._pools[kind]) < MAX_POOLED:
-                        self._pools[kind][mark] = _Labels(table[name], self._real.groups(table))
+    def _pool(self, tables: Iterable[ExampleSet]) -> None:
+        for table in tables:
+            for name in filter(table.__contains__, self.labels):
+                kind, mark = self._key(table, name)
+                if len(self._pools[kind]) < MAX_POOLED:
+                    self._pools[kind][mark] = _Labels(table[name], self._real.groups(table))
 
     def _shuffled(self, table: object, draw: int) -> object:
         if not isinstance(table, ExampleSet):
@@ -112,6 +112,6 @@ class Shuffler:
         ):
             self._read[name] = outputs
         if self.draw is None:
-            self._pool(outputs.values())
+            self._pool(of_kind(outputs, TABLE))
             return outputs
         return {id: self._shuffled(value, self.draw) for id, value in outputs.items()}

@@ -7,7 +7,8 @@ from collections.abc import Callable, Container, Iterable, Iterator
 
 import numpy as np
 
-from foldlab.catalog import Trait, Values
+from foldlab.catalog import TABLE, Trait, Values
+from foldlab.catalog.ports import of_kind
 from foldlab.checks.scores import ScoreCollector
 from foldlab.engine import Observer
 from foldlab.plan import Plan, Step
@@ -24,10 +25,6 @@ def fingerprint(columns: Iterable[Column]) -> int:
     return total
 
 
-def _tables(values: Iterable[object]) -> list[ExampleSet]:
-    return [value for value in values if isinstance(value, ExampleSet)]
-
-
 class TableRecorder(ScoreCollector):
     """Also keeps the tables that each operator first took and made."""
 
@@ -42,14 +39,14 @@ class TableRecorder(ScoreCollector):
     def started(self, operator: str, inputs: Values) -> None:
         super().started(operator, inputs)
         self.runs[operator] += 1
-        self.taken.setdefault(operator, _tables(inputs.values()))
+        self.taken.setdefault(operator, of_kind(inputs, TABLE))
 
     def finished(self, operator: str, outputs: Values) -> None:
         super().finished(operator, outputs)
         step = self.plan.steps[operator]
         if operator not in self.made and not step.flows:
             passed = dict(step.passed)
-            self.made[operator] = _tables(value for id, value in outputs.items() if id not in passed)
+            self.made[operator] = of_kind({id: outputs[id] for id in outputs if id not in passed}, TABLE)
 
     def label_sources(self, rereaders: Container[str]) -> tuple[set[str], set[str]]:
         """The operators that read or compute a scored label, and the names that it has on its way.

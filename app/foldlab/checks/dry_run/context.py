@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from foldlab.catalog import LogBook, Message, Trait, Values
+from foldlab.catalog import TABLE, LogBook, Message, Trait, Values
+from foldlab.catalog.ports import of_kind
 from foldlab.checks.dry_run.doubts import Doubt, Stores
 from foldlab.checks.dry_run.stand_ins import Unknown
 from foldlab.engine.context import RunContext, RunningFlow
@@ -44,7 +45,7 @@ class DryStep:
     has_gaps: bool = False
     """Whether an output may be absent only because something before it is unknown."""
     entered: dict[int, ByPort] = field(default_factory=dict)
-    columns: dict[int, list[Sequence[str]]] = field(default_factory=dict)
+    columns: dict[int, list[list[str]]] = field(default_factory=dict)
     """Of the tables with which each subprocess was entered."""
     replays: int = 0
 
@@ -138,7 +139,7 @@ class _DryFlow(RunningFlow):
     def run(self, sources: Values | None = None) -> Values:
         """A second call gets what the first delivered."""
         dry, flow, index, sources = self._dry, self._flow, self._index, sources or {}
-        columns: list[Sequence[str]] = [v.names for v in sources.values() if isinstance(v, ExampleSet)]
+        columns = [table.names for table in of_kind(sources, TABLE)]
         if index in dry.entered:
             dry.replays += 1
             alike = Trait.SPLITS in dry.step.operator.traits and columns == dry.columns.get(index)

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from foldlab.catalog import Context, Integer, Values
+from foldlab.catalog import TABLE, Context, Integer, Values
 from foldlab.catalog.parameters import LOCAL_SEED
+from foldlab.catalog.ports import of_kind
 from foldlab.checks.dry_run.stand_ins import TooLarge
 from foldlab.engine.context import RunContext, run_step
 from foldlab.engine.state import State
 from foldlab.messages import Message, Problem, UserError
 from foldlab.plan import Step
 from foldlab.plan.settings import applies
-from foldlab.values import ExampleSet
 
 MAX_FILE_BYTES = 200_000_000
 MAX_GENERATED_CELLS = 20_000_000
@@ -34,7 +34,7 @@ class _Record:
 
     @property
     def size(self) -> int:
-        tables = [table for table in self.outputs.values() if isinstance(table, ExampleSet)]
+        tables = of_kind(self.outputs, TABLE)
         return sum(c.base.nbytes + 80 * len(c.values) for table in tables for c in table.columns)
 
 

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foldlab.catalog import Trait, Values
+from foldlab.catalog import PERFORMANCE, TABLE, Trait, Values
+from foldlab.catalog.ports import of_kind
 from foldlab.checks.lineage.tracer import Trace
 from foldlab.checks.patterns.identifiers import identifiers
 from foldlab.checks.patterns.label_copies import label_copies
 from foldlab.datafiles.preview import is_coded
 from foldlab.engine import Observer
 from foldlab.messages import Message
-from foldlab.values import Column, ExampleSet, Performance
+from foldlab.values import Column, ExampleSet
 from foldlab.values.table import Origin
 
 _ONE_KIND_OF_LABEL = Trait.NEEDS_CLASSES | Trait.NEEDS_NUMBERS | Trait.FITS
@@ -95,9 +96,9 @@ class TableFacts(Observer):
         if operator not in self._unstarted:
             return
         self._unstarted.discard(operator)
-        table = _first_table(inputs)
-        if table is None:
+        if not (tables := of_kind(inputs, TABLE)):
             return
+        table = tables[0]
         self._origins[operator] = table.origin
         if operator in self._kept:
             self._tables[operator] = table
@@ -134,26 +135,27 @@ class TableFacts(Observer):
         if operator not in self._unfinished:
             return
         self._unfinished.discard(operator)
-        if Trait.APPLIES in self.trace.traits[operator] and (table := _first_table(outputs)) is not None:
+        tables = of_kind(outputs, TABLE)
+        if tables and Trait.APPLIES in self.trace.traits[operator]:
             self.predicted_columns |= {
-                n for n, role in table.roles.items() if role.startswith(("prediction", "confidence_"))
+                n for n, role in tables[0].roles.items() if role.startswith(("prediction", "confidence_"))
             }
         if operator in self._preparing and operator in self._tables:
-            self._note_change(operator, self._tables.pop(operator), outputs)
-        if operator in self.trace.sources and (table := _first_table(outputs)) is not None:
+            self._note_change(operator, self._tables.pop(operator), tables)
+        if tables and operator in self.trace.sources:
+            table = tables[0]
             self._read[table.origin.key] = table
             self._sources[table.origin.key] = self.trace.sources[operator]
             self.identifiers[operator] = identifiers(table) if self.trace.learnings else []
-        score = next((value for value in outputs.values() if isinstance(value, Performance)), None)
-        if score is not None:
+        for score in of_kind(outputs, PERFORMANCE)[:1]:
             self.criteria[operator], self.main_criteria[operator] = tuple(score.criteria), score.main_name
             if (design := score.design) and design.method == "folds":
                 folds = self._rounds.get(operator, 0) // design.repeats
                 self.folds[operator] = folds if folds < design.rows else 0
 
-    def _note_change(self, operator: str, before: ExampleSet, outputs: Values) -> None:
+    def _note_change(self, operator: str, before: ExampleSet, made: list[ExampleSet]) -> None:
         fits = Trait.FITS in self.trace.traits[operator]
-        for after in (value for value in outputs.values() if isinstance(value, ExampleSet)):
+        for after in made:
             rescaled = after.rounds.scaling is not before.rounds.scaling and after.rounds.scaling
             if rescaled or any(
                 c.name not in before or (fits and c.base is not before[c.name].base) for c in after.regular
@@ -194,7 +196,3 @@ class TableFacts(Observer):
         if a is None or b is None or self._sources.get(a.key, a.key) != self._sources.get(b.key, b.key):
             return None
         return bool(np.isin(a.rows, b.rows, kind="table").any())
-
-
-def _first_table(values: Values) -> ExampleSet | None:
-    return next((value for value in values.values() if isinstance(value, ExampleSet)), None)

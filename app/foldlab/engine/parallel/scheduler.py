@@ -9,13 +9,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from foldlab.catalog import Together, Trait, Values, seed_parameters
+from foldlab.catalog import TABLE, Together, Trait, Values, seed_parameters
+from foldlab.catalog.ports import of_kind
 from foldlab.engine.parallel.fork import Chunk, ForkedWork, Work
 from foldlab.engine.pools.local import Pool, Pools
 from foldlab.engine.state import State
 from foldlab.messages import Problem, _
 from foldlab.plan import Step
-from foldlab.values import ExampleSet
 
 LARGE_CELLS = 30_000
 """From this size on, libraries spend their time outside the GIL, so threads are enough."""
@@ -108,8 +108,7 @@ class Scheduler:
         return self._leaves_no_core_idle(pools, left) and self._independent()
 
     def _cells(self) -> int:
-        tables = [value for value in self._inputs.values() if isinstance(value, ExampleSet)]
-        return sum(len(table) * len(table.columns) for table in tables)
+        return sum(len(table) * len(table.columns) for table in of_kind(self._inputs, TABLE))
 
     def _fits_slowly(self) -> bool:
         """Whether a learner inside goes round by round, so that threads pay without timing an item first."""

@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from foldlab.catalog import Operator, Values, installed
-from foldlab.values import ExampleSet
+from foldlab.catalog import TABLE, Operator, Values, installed
+from foldlab.catalog.ports import of_kind
 
 Submit = Callable[[Any], Callable[[float], Any]]
 """Starts a chunk of items. What it returns waits some seconds for the outcome, then raises TimeoutError."""
@@ -28,8 +28,7 @@ class SharedArrays:
 
     @classmethod
     def of(cls, inputs: Values) -> SharedArrays:
-        tables = [value for value in inputs.values() if isinstance(value, ExampleSet)]
-        return cls([column.base for table in tables for column in table.columns])
+        return cls([column.base for table in of_kind(inputs, TABLE) for column in table.columns])
 
     @property
     def identity(self) -> tuple[int, ...]:
