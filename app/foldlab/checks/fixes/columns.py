@@ -33,8 +33,7 @@ def pins_with(case: Case, names: Sequence[str]) -> Iterator[tuple[Pin, list[Colu
     """The outputs on the table's way that have all these columns, from the nearest, as far back as it is one table."""
     for pin in way_back(case.ports, case.step.name):
         if pin.node and (found := find_port(case.ports.operator(pin.node).outputs, pin.name)):
-            outline = case.inspection.outputs.get((pin.node, found[1]))
-            columns = [c for c in (outline.columns if outline else None) or () if c.name in names]
+            columns = [c for c in case.columns_from(pin.node, found[1]) if c.name in names]
             if len(columns) == len(names):
                 yield pin, columns
             if len(case.inspection.tables.get(pin.node, ())) > 1:
@@ -72,7 +71,7 @@ def choose_label(case: Case) -> Iterator[Fix]:
 
 def _predict(case: Case, name: str) -> Iterator[Fix]:
     settings = {"attribute_name": name, "target_role": "label"}
-    yield from _inserting(case, _('Predict "{name}"', name=name), "set_role", settings)
+    return _inserting(case, _('Predict "{name}"', name=name), "set_role", settings)
 
 
 def treat_as_classes(case: Case) -> Iterator[Fix]:
@@ -103,8 +102,7 @@ def leave_out(case: Case) -> Iterator[Fix]:
 
 def _set_aside(case: Case, wanted: str, title: Words) -> Iterator[Fix]:
     """A role has one holder, so further columns get roles of their own, which keeps them from the learner too."""
-    outlines = case.inspection.outputs.values()
-    taken, roles = {column.role or "" for outline in outlines for column in outline.columns or ()}, []
+    taken, roles = {column.role or "" for column in case.all_columns}, []
     if all(column.role is not None or column.name in case.finding.texts for column in case.columns):
         return  # nothing would be left to learn from
     for name in case.finding.texts:

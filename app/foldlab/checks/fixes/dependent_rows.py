@@ -10,7 +10,7 @@ from foldlab.checks.fixes.fix import Case, Fix, Mended
 from foldlab.checks.fixes.validation import validate_learner
 from foldlab.checks.patterns.subjects import LAST_PART
 from foldlab.checks.rules.dependent_rows import Dependence
-from foldlab.document import Document, ListSetting, Setting, edits
+from foldlab.document import ListSetting, Setting, edits
 from foldlab.editing.replacement import replace_operator
 from foldlab.messages import _
 from foldlab.plan import Step
@@ -55,8 +55,7 @@ def _group(case: Case, pin: Pin, column: str) -> Mended:
         formula = "[" + re.sub(r"[][\\]", r"\\\g<0>", column) + "]"
         if case.finding.variant == Dependence.PREFIXES:
             formula = f'replaceAll({formula}, "{LAST_PART}", "")'
-        outlines = case.inspection.outputs.values()
-        column = edits.unique_name("subject", {c.name for outline in outlines for c in outline.columns or ()})
+        column = edits.unique_name("subject", {c.name for c in case.all_columns})
         settings = {"function_descriptions": ListSetting(((column, formula),))}
         document, name = insert(document, pin, "generate_attributes", settings)
         pin = Ports(document, installed()).pins(pin.place, name, True)[0].pin
@@ -82,7 +81,7 @@ def _can_go_forward(step: Step) -> bool:
 
 def _go_forward(case: Case, dated: Pin, column: str) -> Mended:
     """Where the split cannot be told the column, the rows are sorted by it at the last place that has it."""
-    document: Document = case.document
+    document = case.document
     shown, sort = [], False
     for step in (case.plan.steps[name] for name in case.finding.texts):
         if settings := _in_order(step):
@@ -93,9 +92,8 @@ def _go_forward(case: Case, dated: Pin, column: str) -> Mended:
             if old and new and new.rounds_parameter:  # as many periods as there were folds, within reason
                 rounds = min(old.rounds or _MOST_PERIODS, _MOST_PERIODS)
                 document = edits.set_settings(document, name, {new.rounds_parameter.key: str(rounds)})
-        columns = [c for table in case.inspection.tables.get(step.name, ())[:1] for c in table.columns or ()]
         told = Ports(document, installed()).operator(name).parameters_of(ColumnName)
-        if told and any(c.name == column and c.kind in _ORDERED for c in columns):
+        if told and any(c.name == column and c.kind in _ORDERED for c in case.columns_at(step.name)):
             document = edits.set_settings(document, name, {told[0].key: column})
         else:
             sort = True

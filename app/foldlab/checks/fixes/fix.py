@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from foldlab.catalog import TABLE, installed
 from foldlab.checks.findings import ColumnOutline, Finding, Inspection
-from foldlab.document import Document
+from foldlab.document import Document, Place
+from foldlab.editing import layout
 from foldlab.editing.grouping import own_port
 from foldlab.messages import Words
 from foldlab.plan import Plan, Step
 from foldlab.plan.ports import Pin, Ports
 
+Columns = tuple[ColumnOutline, ...]
 Mended = tuple[Document, str]
 """The new document, and the operator to show in it."""
 
@@ -38,9 +40,29 @@ class Case:
         return Ports(self.document, installed())
 
     @property
-    def columns(self) -> tuple[ColumnOutline, ...]:
+    def columns(self) -> Columns:
         """Of the table that the operator gets."""
-        return next((table.columns or () for table in self.inspection.tables.get(self.step.name, ())), ())
+        return self.columns_at(self.step.name)
+
+    def columns_at(self, name: str) -> Columns:
+        """Of the first table that any operator gets. Empty where they are not known."""
+        return next((table.columns or () for table in self.inspection.tables.get(name, ())), ())
+
+    def columns_from(self, name: str, port: str) -> Columns:
+        """Likewise, of the table at an operator's output, given its id."""
+        outline = self.inspection.outputs.get((name, port))
+        return outline.columns or () if outline else ()
+
+    @property
+    def all_columns(self) -> list[ColumnOutline]:
+        """Of every table in the process."""
+        return [column for outline in self.inspection.outputs.values() for column in outline.columns or ()]
+
+
+def tidied(document: Document, *places: Place) -> Document:
+    for place in set(places):
+        document = layout.tidy(Ports(document, installed()), place)
+    return document
 
 
 def way_back(ports: Ports, name: str) -> Iterator[Pin]:

@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from foldlab.catalog import MODEL, TABLE, Trait, installed
-from foldlab.checks.fixes.fix import Case, Fix, Mended, way_back
+from foldlab.checks.fixes.fix import Case, Fix, Mended, tidied, way_back
 from foldlab.checks.fixes.step_order import commutes
 from foldlab.checks.lineage.tracer import Trace, trace
 from foldlab.document import Document, edits
-from foldlab.editing import layout, wiring
+from foldlab.editing import wiring
 from foldlab.editing.grouping import grouped, model_user, own_port, preparations
 from foldlab.messages import _
 from foldlab.plan.order import upstream
@@ -70,8 +70,9 @@ def _unit(case: Case, name: str) -> Unit | None:
     place = case.document.places[name]
     made = [s.pin for s in ports.pins(place, name, True) if not s.port.passes]
     users = [wire.to_op for pin in made for wire in ports.wires(pin)]
-    selects = len(users) == 1 and users[0] and not own_port(ports, name, TABLE, True)
-    return (name, users[0]) if selects and users[0] and own_port(ports, users[0], TABLE, True) else None
+    if len(users) != 1 or not (selector := users[0]) or own_port(ports, name, TABLE, True):
+        return None
+    return (name, selector) if own_port(ports, selector, TABLE, True) else None
 
 
 def _way(case: Case, traced: Trace, learner: str) -> tuple[TrainingPins, list[Unit]] | None:
@@ -87,9 +88,7 @@ def _way(case: Case, traced: Trace, learner: str) -> tuple[TrainingPins, list[Un
     if end is None or not splits or not (training := _training(case, pins[splits[-1]], learner)):
         return None
     split = pins[splits[-1]]
-    at_split = next(
-        (t.columns or () for t in case.inspection.tables.get(split.node or split.place.owner, ())), ()
-    )
+    at_split = case.columns_at(split.node or split.place.owner)
     units = [own]
     for pin in reversed(pins[splits[-1] + 1 : end]):
         if pin.node is None or _hands_on(case, pin):
@@ -115,12 +114,14 @@ def _hands_on(case: Case, pin: Pin) -> bool:
 
 
 def _selecting_unit(case: Case, name: str) -> Unit | None:
-    suppliers = [
-        wire.supplier
-        for wire in case.plan.steps[name].incoming
-        if wire.supplier and wire.port.kind is not TABLE
-    ]
-    return next((unit for supplier in suppliers if (unit := _unit(case, supplier)) == (supplier, name)), None)
+    for wire in case.plan.steps[name].incoming:
+        if (
+            wire.supplier
+            and wire.port.kind is not TABLE
+            and _unit(case, wire.supplier) == (wire.supplier, name)
+        ):
+            return wire.supplier, name
+    return None
 
 
 def _splits(case: Case, traced: Trace, pin: Pin) -> bool:
@@ -155,9 +156,8 @@ def _move(case: Case, moves: dict[TrainingPins, list[Unit]]) -> Mended:
     for training, units in moves.items():
         for unit in units:
             document = _prepend(document, case.document, unit, training)
-    for place in {training.rows.place for training in moves} | {case.document.places[case.step.name]}:
-        document = layout.tidy(Ports(document, catalog), place)
-    return document, case.step.name
+    trainings = (training.rows.place for training in moves)
+    return tidied(document, case.document.places[case.step.name], *trainings), case.step.name
 
 
 def _prepend(document: Document, original: Document, unit: Unit, training: TrainingPins) -> Document:

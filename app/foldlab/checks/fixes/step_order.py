@@ -3,12 +3,9 @@
 import re
 
 from foldlab.catalog import PairList, Purpose, Real, Trait
-from foldlab.checks.findings import ColumnOutline
-from foldlab.checks.fixes.fix import Case
+from foldlab.checks.fixes.fix import Case, Columns
 from foldlab.plan import Step
 from foldlab.plan.settings import applies
-
-Columns = tuple[ColumnOutline, ...]
 
 
 def commutes(case: Case, moved: str, later: str, at_split: Columns) -> bool:
@@ -40,9 +37,7 @@ def commutes(case: Case, moved: str, later: str, at_split: Columns) -> bool:
 def _sides(case: Case, name: str) -> tuple[Columns, Columns]:
     """The columns that go into a step and those that come out. Empty where they are not known."""
     made = next((port.id for port in case.plan.steps[name].operator.outputs if not port.passes), "")
-    outputs, tables = case.inspection.outputs, case.inspection.tables.get(name)
-    after = outputs.get((name, made)) or outputs.get((name, f"{made} 1"))
-    return (tables[0].columns or () if tables else ()), (after.columns or () if after else ())
+    return case.columns_at(name), case.columns_from(name, made) or case.columns_from(name, f"{made} 1")
 
 
 def _named(step: Step, columns: Columns) -> set[str]:

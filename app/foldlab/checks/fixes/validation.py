@@ -6,7 +6,7 @@ from functools import partial
 
 from foldlab.catalog import MODEL, PERFORMANCE, TABLE, LogColumns, Trait, installed
 from foldlab.catalog.references import Logged
-from foldlab.checks.fixes.fix import Case, Fix, Mended
+from foldlab.checks.fixes.fix import Case, Fix, Mended, tidied
 from foldlab.document import Document, ListSetting, Place, Wire, edits
 from foldlab.editing import clipboard, layout, wiring
 from foldlab.editing.grouping import own_port
@@ -136,9 +136,7 @@ def _tune_on_folds(case: Case) -> Iterator[Fix]:
             document = edits.connect(document, there, wire_between(start, through))
             start = Pin(here, None, through.name, True)
         document = edits.connect(document, here, wire_between(start, user))
-        for place in {here, there}:
-            document = layout.tidy(Ports(document, catalog), place)
-        return document, finder
+        return tidied(document, here, there), finder
 
     yield Fix(_("Find it on out-of-fold predictions"), apply)
 
@@ -199,6 +197,4 @@ def _enclose(
         document = edits.add(
             document, testing, testers, [*wires, Wire(scorer.name, score.name, None, "averagable 1")]
         )
-    for side in (training, testing):
-        document = layout.tidy(Ports(document, catalog), side)
-    return document, box.name
+    return tidied(document, training, testing), box.name
