@@ -6,12 +6,14 @@ import warnings
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
 from types import ModuleType
 
 from foldlab.catalog.context import Context, Values
 from foldlab.catalog.operator import Operator, Subprocess
 from foldlab.catalog.parameters import LOCAL_SEED, File, Integer, Parameter
 from foldlab.catalog.ports import Port
+from foldlab.catalog.readers import Reading
 from foldlab.messages import _
 from foldlab.values import Value
 from foldlab.values.saved_files import is_saved, read_value
@@ -65,13 +67,19 @@ def entry_parameter(catalog: Catalog) -> File:
     return catalog["retrieve"].parameters_of(File)[0]
 
 
+def read_entry(path: Path) -> Reading:
+    """A data file of any format, with everything about it detected, as Retrieve reads it."""
+    read = installed()["retrieve"].read
+    assert read
+    return read(path, {}, None)
+
+
 def _retrieved(context: Context, entry: str) -> Value:
     """What the file's context ties to an input port is read as Retrieve would."""
-    read, path = installed()["retrieve"].read, context.locate(entry, entry_parameter(installed()).suffixes)
-    assert read
+    path = context.locate(entry, entry_parameter(installed()).suffixes)
     if is_saved(path):
         return read_value(path)
-    found = read(path, {}, None)
+    found = read_entry(path)
     for notice in found.notices:
         context.warn(notice.message, notice.code, column=notice.column)
     return found.table

@@ -15,11 +15,12 @@ from foldlab.cli.check import check
 from foldlab.cli.export import export
 from foldlab.cli.interrupt import INTERRUPTED
 from foldlab.cli.language import translate_click, translated
+from foldlab.cli.output import TextOutput
 from foldlab.cli.pack import pack
 from foldlab.cli.predict import predict
 from foldlab.cli.run import run
 from foldlab.language import ENGLISH, language
-from foldlab.messages import tr
+from foldlab.messages import UserError, tr
 
 
 def _expanded(argument: str) -> list[str]:
@@ -51,6 +52,9 @@ class CommandGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except UserError as error:
+            TextOutput().remarks([error.problem])
+            ctx.exit(1)
         except KeyboardInterrupt:
             click.echo(tr("Stopped."), err=True)
             ctx.exit(INTERRUPTED)

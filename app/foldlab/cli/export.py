@@ -1,13 +1,12 @@
 """`foldlab export`."""
 
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 from foldlab.cli.output import TextOutput
-from foldlab.messages import UserError, _
+from foldlab.messages import _
 
 
 @click.command()
@@ -27,14 +26,9 @@ def write_book(book: Path, target: Path, overwrite: bool) -> None:
     from foldlab.labbook.storage import new_folder, open_book
     from foldlab.marking.hand_in import check_replaceable
 
-    out = TextOutput(headed=False)
-    try:
-        if target.suffix.lower() == ".zip":
-            check_replaceable(target, overwrite)
-        with TemporaryDirectory(prefix="foldlab-", ignore_cleanup_errors=True) as temporary:
-            folder = new_folder(Path(temporary))
-            export_book(open_book(book, folder), folder, target)
-    except UserError as error:
-        out.remarks([error.problem])
-        sys.exit(1)
-    out.say(_("Wrote {path}", path=str(target)))
+    if target.suffix.lower() == ".zip":
+        check_replaceable(target, overwrite)
+    with TemporaryDirectory(prefix="foldlab-", ignore_cleanup_errors=True) as temporary:
+        folder = new_folder(Path(temporary))
+        export_book(open_book(book, folder), folder, target)
+    TextOutput().say(_("Wrote {path}", path=str(target)))

@@ -57,7 +57,7 @@ class JsonOutput:
 class TextOutput:
     """A run's warnings and error go to the error stream. `headed` names each file before its results."""
 
-    def __init__(self, headed: bool) -> None:
+    def __init__(self, headed: bool = False) -> None:
         from foldlab.report import terminal  # Rich is slow to import, and JSON does without it
 
         self._terminal, self._headed = terminal, headed
@@ -66,17 +66,16 @@ class TextOutput:
     @_writing()
     def results(self, file: str, results: Results) -> None:
         if self._headed:
-            self._out.print(self._terminal.line(f"== {file}", "bold cyan"), soft_wrap=True)
+            self.say(f"== {file}", "bold cyan")
         self._terminal.print_results(self._out, results)
         if not results.values and not results.error:
-            hint = _("The process ran but delivered nothing; connect an output to a result port.")
-            self._out.print(self._terminal.line(hint), soft_wrap=True)
+            self.say(_("The process ran but delivered nothing; connect an output to a result port."))
         self._terminal.print_problems(self._errors, results.problems, file if self._headed else "")
 
     @_writing()
     def problems(self, file: str, problems: Sequence[Problem]) -> None:
         if not problems:
-            self._out.print(self._terminal.line(_("{file}: no problems found", file=file)), soft_wrap=True)
+            self.say(_("{file}: no problems found", file=file))
         self._terminal.print_problems(self._out, problems, file)
 
     @_writing()
@@ -87,8 +86,8 @@ class TextOutput:
         self.problems(file, audit.problems)
 
     @_writing()
-    def say(self, words: Words) -> None:
-        self._out.print(self._terminal.line(words), soft_wrap=True)
+    def say(self, words: Words, style: str = "") -> None:
+        self._out.print(self._terminal.line(words, style), soft_wrap=True)
 
     def remarks(self, problems: Sequence[Problem]) -> None:
         self._terminal.print_problems(self._errors, problems, "")

@@ -11,7 +11,7 @@ from foldlab.cli.export import write_book
 from foldlab.cli.output import TextOutput
 from foldlab.document.archive import files_in
 from foldlab.labbook.storage import is_book
-from foldlab.messages import UserError, _, tr
+from foldlab.messages import _, tr
 
 
 @click.command()
@@ -25,16 +25,12 @@ def pack(file: Path, target: Path | None, overwrite: bool) -> None:
     """
     if target is None and file.suffix.lower() == ".zip":
         raise click.UsageError(tr("The file is a zip already; name the new zip after it."))
-    out, target = TextOutput(headed=False), target or Path(f"{file.parent / file.stem}.zip")
+    out, target = TextOutput(), target or Path(f"{file.parent / file.stem}.zip")
     if is_book(file):
         write_book(file, target, overwrite)
         return
-    try:
-        with redirect_stdout(sys.stderr):
-            results = api.load(file).pack(target, overwrite=overwrite)
-    except UserError as error:
-        out.remarks([error.problem])
-        sys.exit(1)
+    with redirect_stdout(sys.stderr):
+        results = api.load(file).pack(target, overwrite=overwrite)
     out.remarks(results.problems)
     out.say(_("Wrote {path}", path=str(target)))
     for name in files_in(target):

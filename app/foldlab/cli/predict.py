@@ -1,17 +1,15 @@
 """`foldlab predict`."""
 
-import sys
 from pathlib import Path
 
 import click
 
-from foldlab.catalog import installed
 from foldlab.catalog.applying import id_and_answer, scored
+from foldlab.catalog.registry import read_entry
 from foldlab.catalog.saving import load_model
 from foldlab.cli.output import TextOutput
 from foldlab.messages import Problem, UserError, _, ngettext
 from foldlab.names import respellings
-from foldlab.values import ExampleSet
 from foldlab.values.export import write_csv, write_excel
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -31,35 +29,23 @@ def predict(model: Path, data: Path, target: Path, brief: bool, id: str | None) 
 
     It writes the rows with their predictions and confidences, and warns if they differ from the training rows.
     """
-    out = TextOutput(headed=False)
-    try:
-        if target.exists() and (target.samefile(model) or target.samefile(data)):
-            raise UserError(_("The output would replace an input; choose another name."), "overwrites-input")
-        loaded, (table, notices) = load_model(model), _read(data)
-        if card := loaded.card:  # how the other columns were read is of no account
-            names = [profile.column.name for profile in card.columns]
-            used = {None, *names, *respellings(table.names, names)}
-            notices = [notice for notice in notices if notice.column in used]
-        table, problems = scored(loaded, table)
-        out.remarks([*notices, *problems])
-        if brief or id:
-            table = id_and_answer(
-                table, id or (loaded.card and loaded.card.id in table and loaded.card.id) or None
-            )
-        (write_excel if target.suffix.lower() == ".xlsx" else write_csv)(table, target)
-    except UserError as error:
-        out.remarks([error.problem])
-        sys.exit(1)
+    out = TextOutput()
+    if target.exists() and (target.samefile(model) or target.samefile(data)):
+        raise UserError(_("The output would replace an input; choose another name."), "overwrites-input")
+    loaded, reading = load_model(model), read_entry(data)
+    table, notices = reading.table, reading.notices
+    if card := loaded.card:  # how the other columns were read is of no account
+        names = [profile.column.name for profile in card.columns]
+        used = {None, *names, *respellings(table.names, names)}
+        notices = [notice for notice in notices if notice.column in used]
+    table, problems = scored(loaded, table)
+    out.remarks([*(Problem("warning", n.code, None, n.message, column=n.column) for n in notices), *problems])
+    if brief or id:
+        table = id_and_answer(
+            table, id or (loaded.card and loaded.card.id in table and loaded.card.id) or None
+        )
+    (write_excel if target.suffix.lower() == ".xlsx" else write_csv)(table, target)
     out.say(ngettext("Wrote {n} row to {path}", "Wrote {n} rows to {path}", len(table), path=str(target)))
     if loaded.card and loaded.card.label is not None:
         for line in (loaded.card.verdict, *loaded.card.remarks):
             out.say(line)
-
-
-def _read(path: Path) -> tuple[ExampleSet, list[Problem]]:
-    read = installed()["retrieve"].read
-    assert read
-    found = read(path, {}, None)
-    return found.table, [
-        Problem("warning", each.code, None, each.message, column=each.column) for each in found.notices
-    ]

@@ -54,7 +54,7 @@ class Bar(Observer):
 
 
 @contextmanager
-def watching(file: str, quiet: bool = False) -> Iterator[Observer | None]:
+def watching(file: str, quiet: bool) -> Iterator[Observer | None]:
     if quiet or not sys.stderr.isatty():
         yield None
         return
