@@ -45,7 +45,7 @@ def _inspect(plan: Plan) -> Inspection:
     with np.errstate(all="ignore"):
         dry_run.perform(facts)
     errors = [e for e in dry_run.errors if e.operator not in faulty or e.code == "missing-data"]
-    readers = {name for name, operator in plan.operators.items() if Trait.READS in operator.traits}
+    readers = plan.having(Trait.READS)
     warnings = [warning for warning in dry_run.state.warnings.values() if warning.operator in readers]
     warnings += dry_run.unchecked(bool(faulty or errors))
     findings += [*map(Finding, (*errors, *warnings)), *advise(facts)]

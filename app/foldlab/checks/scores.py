@@ -1,6 +1,5 @@
 """Collecting the scores that a process reports, in a run that writes nothing and keeps to a time limit."""
 
-import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -31,19 +30,14 @@ def without_writing(options: Options) -> Iterator[Options]:
 
 def final_scorers(plan: Plan) -> set[str]:
     """The operators whose scores are not just part of another's work."""
-    traits = {name: operator.traits for name, operator in plan.operators.items()}
-    return {
-        name
-        for name in traits
-        if traits[name] & _SCORING
-        and not any(traits[owner] & (_SCORING | Trait.LEARNS) for owner in plan.document.owners(name))
-    }
+    users = plan.having(_SCORING | Trait.LEARNS).keys()
+    return {name for name in plan.having(_SCORING) if users.isdisjoint(plan.document.owners(name))}
 
 
 class ScoreCollector(Observer):
     """Keeps what the final scorers deliver, and raises `OutOfTime` after `deadline`, a `time.monotonic()`."""
 
-    def __init__(self, plan: Plan, deadline: float = math.inf, observer: Observer | None = None) -> None:
+    def __init__(self, plan: Plan, deadline: float, observer: Observer | None = None) -> None:
         self._scorers = final_scorers(plan)
         self._deadline = deadline
         self._observer = observer or Observer()

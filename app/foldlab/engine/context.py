@@ -147,7 +147,7 @@ class RunningFlow:
 
     @property
     def sweeps(self) -> bool:
-        return not self._state.options.stepwise and can_sweep(self._flow)
+        return not self._state.options.stepwise and all(map(can_sweep, self._flow.steps))
 
     @property
     def suppliers(self) -> Mapping[str, str | None]:
@@ -159,8 +159,7 @@ class RunningFlow:
 
     @property
     def searches(self) -> Sequence[str]:
-        steps = (each for step in self._flow.steps for each in (step, *step.inside))
-        return [step.name for step in steps if Trait.SEARCHES in step.operator.traits]
+        return [step.name for step in self._flow.inside if Trait.SEARCHES in step.operator.traits]
 
     def maker(self, sink: str) -> str:
         supplier = self.suppliers.get(sink)
@@ -237,8 +236,7 @@ class RunContext:
     def input(self, port: Port | str) -> Any:
         return self._inputs.get(port if isinstance(port, str) else port.id)
 
-    def optional_input(self, port: Port) -> Any:
-        return self._inputs.get(port.id)
+    optional_input = input
 
     def inputs(self, port: Port | str) -> dict[int, Any]:
         return numbered(self._inputs, port if isinstance(port, str) else port.id)

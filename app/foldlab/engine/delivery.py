@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from foldlab.catalog import Values
-from foldlab.messages import UserError, _
+from foldlab.messages import Message, UserError, _
 from foldlab.plan import BoundWire
 from foldlab.values import Collection, Value
 
@@ -19,23 +19,25 @@ def receive(
             if not isinstance(value, wire.port.kind.type):
                 _check_collection(wire, value)
             received[wire.id] = value
-        elif wire.from_caller and not wire.port.optional:
-            message = _(
-                'Nothing arrives at "{port}", as this process expects "{supplier}" from another one. Run the '
-                "process that calls it with Execute Process, or wire a reader to this port.",
-                port=wire.name,
-                supplier=wire.supplier_port,
-            )
-            raise UserError(message, "unwired-port", port=wire.name, subprocess=subprocess)
         elif not wire.port.optional:
-            message = _(
-                'Nothing arrives at "{port}", because the port that feeds it, "{supplier}", gets nothing '
-                "itself; connect that one.",
-                port=wire.name,
-                supplier=wire.supplier_port,
-            )
-            raise UserError(message, "unwired-port", port=wire.name, subprocess=subprocess)
+            raise UserError(_nothing_arrives(wire), "unwired-port", port=wire.name, subprocess=subprocess)
     return received
+
+
+def _nothing_arrives(wire: BoundWire) -> Message:
+    if wire.from_caller:
+        return _(
+            'Nothing arrives at "{port}", as this process expects "{supplier}" from another one. Run the '
+            "process that calls it with Execute Process, or wire a reader to this port.",
+            port=wire.name,
+            supplier=wire.supplier_port,
+        )
+    return _(
+        'Nothing arrives at "{port}", because the port that feeds it, "{supplier}", gets nothing '
+        "itself; connect that one.",
+        port=wire.name,
+        supplier=wire.supplier_port,
+    )
 
 
 def _check_collection(wire: BoundWire, value: Value) -> None:

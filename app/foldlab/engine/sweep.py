@@ -8,20 +8,16 @@ from foldlab.catalog import PERFORMANCE, Together, Trait
 from foldlab.engine.state import State, Sweep
 from foldlab.engine.stores import Logs, NeedsOrder, Records, Starts
 from foldlab.messages import UserError
-from foldlab.plan import Flow, Step
+from foldlab.plan import Step
 from foldlab.values import CannotBatch
 
 
-def can_sweep(flow: Flow) -> bool:
-    return all(map(_can_sweep, flow.steps))
-
-
-def _can_sweep(step: Step) -> bool:
+def can_sweep(step: Step) -> bool:
     """An operator that gives the same in every iteration, and changes nothing, simply runs once."""
     traits = step.operator.traits
     if Trait.SWEEPS in traits:
         return all(flow.batched for flow in step.flows)
-    takes_scores = any(wire.port.kind is PERFORMANCE for wire in step.incoming)
+    takes_scores = step.wires_of(PERFORMANCE)
     return bool(traits & (Trait.BATCHED | Trait.READS)) and not (step.operator.seeded or takes_scores)
 
 

@@ -29,8 +29,22 @@ class _Ends:
         self.wired: dict[str, Port] = {}
         self.faults: list[UserError] = []
 
-    def passed(self) -> tuple[tuple[str, str], ...]:
-        return tuple((id, port.passes) for id, port in self.wired.items() if port.passes)
+    def passed(self, operator: Operator) -> tuple[tuple[str, str], ...]:
+        """Each port that hands an input on, with that input. Of a growing one it takes its own number."""
+        growing = {port.id for port in operator.inputs if port.grows}
+        return tuple(
+            (id, f"{stem} {split_number(id)[1] or 1}" if stem in growing else stem)
+            for id, port in self.wired.items()
+            if (stem := port.passes)
+        )
+
+    def unwired(self, ports: Sequence[Port]) -> list[Port]:
+        """Those of the ports that need a wire and have none."""
+        return [
+            port
+            for port in ports
+            if not port.optional and not any(wire.port is port for wire in self.incoming)
+        ]
 
 
 class _Binder:
@@ -51,7 +65,7 @@ class _Binder:
                 kind=node.kind,
             )
             faults = [UserError(message, "unknown-operator")]
-        for port in _unwired(operator.inputs, inputs):
+        for port in inputs.unwired(operator.inputs):
             message = _(
                 'The input "{port}" ({short}) has no wire from an enabled operator; connect {noun} to it.',
                 port=port.name,
@@ -65,7 +79,6 @@ class _Binder:
         count = len(operator.subprocesses)
         count = max(count, len(node.subprocesses)) if operator.repeats_subprocess else count
         flows = tuple(self.flow(Place(node.name, index), operator) for index in range(count))
-        passed = _numbered_inputs(outputs.passed(), operator)
         self.steps[node.name] = Step(
             node,
             operator,
@@ -73,7 +86,7 @@ class _Binder:
             settings.pending,
             tuple(inputs.incoming),
             frozenset(outputs.wired),
-            passed,
+            outputs.passed(operator),
             flows,
             reported,
         )
@@ -110,7 +123,7 @@ class _Binder:
             for name, node in nodes.items()
         }
         boundary = inputs[None].faults + outputs[None].faults
-        for port in _unwired(declared.sinks, inputs[None]):
+        for port in inputs[None].unwired(declared.sinks):
             message = _(
                 'Nothing is wired to "{port}" ({short}) in its subprocess {subprocess}; connect {noun} '
                 "there.",
@@ -132,12 +145,11 @@ class _Binder:
             message = _("The wires run in a circle ({names}); remove one of them.", names=" → ".join(cycle))
             faults += self._report(cycle[0], [UserError(message, "cycle")])
         batched = all(Trait.BATCHED in step.operator.traits for step in steps.values())
-        passed = _numbered_inputs(outputs[None].passed(), owner)
         return Flow(
             declared.name,
             tuple(steps[name] for name in order),
             tuple(inputs[None].incoming),
-            passed,
+            outputs[None].passed(owner),
             batched,
             faults,
         )
@@ -219,17 +231,3 @@ def _gather_steps(
                 inputs[None].incoming.append(
                     sink._replace(id=f"{sink.id} step {number}", supplier=name, supplier_port=model.id)
                 )
-
-
-def _unwired(ports: Sequence[Port], ends: _Ends) -> list[Port]:
-    return [
-        port for port in ports if not port.optional and not any(wire.port is port for wire in ends.incoming)
-    ]
-
-
-def _numbered_inputs(passed: tuple[tuple[str, str], ...], operator: Operator) -> tuple[tuple[str, str], ...]:
-    """A port that hands on a growing input takes the one with its own number."""
-    growing = {port.id for port in operator.inputs if port.grows}
-    return tuple(
-        (id, f"{stem} {split_number(id)[1] or 1}" if stem in growing else stem) for id, stem in passed
-    )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from foldlab.catalog import LogColumns, Operator, PairList, Parameter, Port, Purpose, Raw, Text
+from foldlab.catalog import Kind, LogColumns, Operator, PairList, Parameter, Port, Purpose, Raw, Text, Trait
 from foldlab.catalog.references import Logged, parse_logged, split_setting
 from foldlab.document.model import Document, Node
 from foldlab.messages import Problem, UserError, _
@@ -51,7 +51,11 @@ class Step:
     @cached_property
     def inside(self) -> tuple[Step, ...]:
         """The steps in its subprocesses, at any depth."""
-        return tuple(found for flow in self.flows for step in flow.steps for found in (step, *step.inside))
+        return tuple(step for flow in self.flows for step in flow.inside)
+
+    def wires_of(self, kind: Kind) -> list[BoundWire]:
+        """The wires into its ports that are declared to be of this very kind."""
+        return [wire for wire in self.incoming if wire.port.kind is kind]
 
     def pairs(self, kind: type[PairList]) -> list[tuple[str, str]]:
         """The entries of its lists of this kind, as written."""
@@ -87,6 +91,11 @@ class Flow:
     batched: bool
     faults: tuple[Problem, ...]
 
+    @property
+    def inside(self) -> list[Step]:
+        """Its steps, each followed by those in its own subprocesses."""
+        return [found for step in self.steps for found in (step, *step.inside)]
+
 
 @dataclass(frozen=True, eq=False)
 class Plan:
@@ -99,6 +108,10 @@ class Plan:
     @cached_property
     def operators(self) -> Mapping[str, Operator]:
         return {name: step.operator for name, step in self.steps.items()}
+
+    def having(self, traits: Trait) -> Mapping[str, Step]:
+        """The enabled operators that declare any of these traits, by name."""
+        return {name: step for name, step in self.steps.items() if step.operator.traits & traits}
 
     def parameter(self, target: str) -> tuple[str, Parameter]:
         """What `Operator.key` names. An inert key, and any of a placeholder or a disabled operator, is idle text."""

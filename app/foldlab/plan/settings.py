@@ -81,16 +81,10 @@ def applies(parameter: Parameter, operator: Operator, values: Mapping[str, Any])
 
 def not_set(parameter: Parameter) -> UserError:
     if isinstance(parameter, ParameterGrid):
-        return UserError(
-            _("It has nothing to vary; add a parameter and its values."),
-            "bad-parameter",
-            parameter=parameter.id,
-        )
-    return UserError(
-        _('The parameter "{label}" is not set; give it a value.', label=parameter.label),
-        "bad-parameter",
-        parameter=parameter.id,
-    )
+        message = _("It has nothing to vary; add a parameter and its values.")
+    else:
+        message = _('The parameter "{label}" is not set; give it a value.', label=parameter.label)
+    return UserError(message, "bad-parameter", parameter=parameter.id)
 
 
 def read_settings(node: Node, operator: Operator, version: str, imported: bool = False) -> BoundSettings:

@@ -48,14 +48,15 @@ class TableRecorder(ScoreCollector):
             passed = dict(step.passed)
             self.made[operator] = of_kind({id: outputs[id] for id in outputs if id not in passed}, TABLE)
 
+    def _taken_by(self, traits: Trait) -> list[ExampleSet]:
+        return [table for name in self.plan.having(traits) for table in self.taken.get(name, ())]
+
     def label_sources(self, rereaders: Container[str]) -> tuple[set[str], set[str]]:
         """The operators that read or compute a scored label, and the names that it has on its way.
 
         `rereaders` read what this very run has written, which comes from a source already.
         """
-        operators = self.plan.operators
-        scoring = [name for name in self.taken if operators[name].traits & (Trait.SPLITS | Trait.SCORES)]
-        labels = [table.with_role("label") for name in scoring for table in self.taken[name]]
+        labels = [table.with_role("label") for table in self._taken_by(Trait.SPLITS | Trait.SCORES)]
         sources, names = set(), {label.name for label in labels if label is not None}
         for operator, tables in reversed(self.made.items()):
             step, taken = self.plan.steps[operator], self.taken[operator]
@@ -94,8 +95,7 @@ class TableRecorder(ScoreCollector):
 
         `other` ran on other labels. Such a column leaks even if the learner finds nothing in it on shuffled labels.
         """
-        learners = [name for name in self.taken if Trait.LEARNS in self.plan.operators[name].traits]
-        features = {c.name for name in learners for table in self.taken[name] for c in table.regular}
+        features = {column.name for table in self._taken_by(Trait.LEARNS) for column in table.regular}
         for ours, theirs in zip(self.taken.get(scorer, ()), other.taken.get(scorer, ()), strict=False):
             if (label := ours.with_role("label")) is None:
                 continue
@@ -124,8 +124,7 @@ class TableRecorder(ScoreCollector):
         def marks(tables: list[ExampleSet]) -> list[int]:
             return [fingerprint(c for c in table.columns if c.name not in labels) for table in tables]
 
-        scorers = [step for step in self.plan.steps.values() if Trait.SCORES in step.operator.traits]
-        scored = {wire.supplier for step in scorers for wire in step.incoming}
+        scored = {wire.supplier for step in self.plan.having(Trait.SCORES).values() for wire in step.incoming}
         return [
             name
             for name, tables in self.made.items()

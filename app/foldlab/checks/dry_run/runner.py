@@ -138,7 +138,7 @@ class DryRun(WholeTables):
             for wire in step.incoming
         )
         awaits_file = Trait.READS in traits and files & self._written
-        if Trait.EXECUTES in traits or (blocked and any(wire.port.kind is TABLE for wire in step.incoming)):
+        if Trait.EXECUTES in traits or (blocked and step.wires_of(TABLE)):
             self._doubted, self._skipped = self._doubted or step.name, True
         if blocked or step.faults or Trait.EXECUTES in traits or awaits_file:
             raise Unknown

@@ -54,7 +54,7 @@ def stand_in(step: Step, context: Context) -> Values:
     traits = step.operator.traits
     if Trait.LEARNS not in traits:
         return {}
-    table = next((context.input(wire.id) for wire in step.incoming if wire.port.kind is TABLE), None)
+    table = next((context.input(wire.id) for wire in step.wires_of(TABLE)), None)
     if not isinstance(table, ExampleSet):
         raise Unknown
     if Trait.FITS in traits:  # it uses its models itself, to fill gaps in the table

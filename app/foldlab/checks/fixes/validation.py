@@ -24,9 +24,7 @@ def validate_learner(case: Case, name: str | None = None) -> Iterator[Fix]:
     """For the plain mistake: a learner, then Apply Model on its own table, then this Performance."""
     scorer, learner = case.step, case.plan.steps[name or case.finding.other or ""]
     applier = case.plan.steps.get(scorer.incoming[0].supplier or "") if len(scorer.incoming) == 1 else None
-    if not applier or not any(
-        wire.supplier == learner.name and wire.port.kind is MODEL for wire in applier.incoming
-    ):
+    if not applier or not any(wire.supplier == learner.name for wire in applier.wires_of(MODEL)):
         return
     names = (learner.name, applier.name, scorer.name)
     ports = case.ports

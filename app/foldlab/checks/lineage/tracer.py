@@ -10,7 +10,7 @@ from operator import and_
 from pathlib import Path
 from typing import NamedTuple
 
-from foldlab.catalog import MODEL, PARAMETERS, PERFORMANCE, TABLE, File, Port, Purpose, Trait
+from foldlab.catalog import MODEL, PARAMETERS, PERFORMANCE, TABLE, File, Kind, Port, Purpose, Trait
 from foldlab.catalog.parameters import USE_LOCAL_SEED
 from foldlab.catalog.ports import numbered, split_number
 from foldlab.checks.lineage.origins import NOTHING, Fitting, Lineage, RowPart, cut, merged, uncut
@@ -74,8 +74,8 @@ def own_sources(step: Step, index: int) -> dict[str, Port]:
     return {id: port for id, port in ports.items() if port and not port.passes}
 
 
-def _has_table_output(step: Step) -> bool:
-    return any(port.kind is TABLE and not port.passes for port in step.operator.outputs)
+def _makes(step: Step, kind: Kind) -> bool:
+    return any(port.kind is kind and not port.passes for port in step.operator.outputs)
 
 
 def _followed(port: Port, id: str, sinks: Lineages) -> Lineage:
@@ -141,14 +141,12 @@ class _Tracer:
         if len(inputs) > 1 and (ports := [port for port in step.operator.inputs if port.kind is TABLE]):
             main = merged(inputs[wire.id] for wire in step.incoming if wire.port is ports[0])
             table = replace(table, rows=main.rows, whole=main.whole)
-            if any(wire.port.kind is TABLE and wire.port is not ports[0] for wire in step.incoming):
+            if any(wire.port is not ports[0] for wire in step.wires_of(TABLE)):
                 table = replace(table, rows=cut(main.rows, step.name), learners=main.learners, whole=None)
-        models = merged(inputs[wire.id] for wire in step.incoming if wire.port.kind is MODEL)
+        models = merged(inputs[wire.id] for wire in step.wires_of(MODEL))
         if Trait.APPLIES in traits and models.learners:
             return replace(table, learners=models.learners)
-        if models.learners and not any(
-            port.kind is MODEL and not port.passes for port in step.operator.outputs
-        ):
+        if models.learners and not _makes(step, MODEL):
             # What is read off a model, such as a forest's weights, was fitted on the model's rows.
             read_off = {fit._replace(trait=Trait.FITS) for fit in models.learners}
             return replace(table, fits=table.fits | read_off, learners=frozenset())
@@ -179,7 +177,7 @@ class _Tracer:
             self.found.fitted[step.name] = table
         if Trait.SCORES in traits:
             self.found.scorings.append(Visit(step, table))
-        if any(wire.port.kind is PARAMETERS for wire in step.incoming):
+        if step.wires_of(PARAMETERS):
             lists = [value for value in step.values.values() if isinstance(value, tuple)]
             named = [pair[-1] for pairs in lists for pair in pairs if isinstance(pair, tuple)]
             self.tuned |= dict.fromkeys(named, frozenset(f for f in table.fits if f.trait is Trait.SEARCHES))
@@ -232,7 +230,7 @@ class _Tracer:
             return Lineage(scored=True, best_of=table.best_of)
         for trait in (Trait.FITS, Trait.RESAMPLES):
             if trait in traits:
-                tunes = table.learners and Trait.NEEDS_CLASSES in traits and not _has_table_output(step)
+                tunes = table.learners and Trait.NEEDS_CLASSES in traits and not _makes(step, TABLE)
                 fit = Fitting(name, Trait.SCORES if tunes else trait, table.rows, name)
                 output = replace(output, fits=output.fits | {fit})
         if step.operator.preprocessing_port:

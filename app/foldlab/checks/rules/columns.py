@@ -88,11 +88,8 @@ def label_in_a_column(facts: TableFacts, earlier: Sequence[Finding]) -> Iterator
                     "too hopeful; leave it out, or combine the models with Stacking.",
                     name=names[0],
                 )
-            scorers = [
-                o
-                for o in trace.plan.document.owners(step.name)
-                if Trait.SPLITS in trace.plan.operators[o].traits
-            ]
+            validations = trace.plan.having(Trait.SPLITS)
+            scorers = [owner for owner in trace.plan.document.owners(step.name) if owner in validations]
             scorers += [scoring.step.name for scoring in scorings]
             scorer = next(iter(scorers), None)
             yield advice(

@@ -20,9 +20,7 @@ def executed_findings(plan: Plan) -> Iterator[Finding]:
 
 
 def _errors(plan: Plan, callers: Sequence[Path], known: Known) -> Iterator[Problem]:
-    for step in plan.steps.values():
-        if Trait.EXECUTES not in step.operator.traits:
-            continue
+    for step in plan.having(Trait.EXECUTES).values():
         try:
             if text := step.values.get(step.operator.parameters_of(File)[0].id):
                 path = executed_path(plan.document, text, callers)

@@ -14,9 +14,7 @@ from foldlab.plan.loops import looped
 
 def unpaired_tests(plan: Plan) -> Iterator[Finding]:
     """A finding's `texts` are the validations, if one seed for all of them mends it."""
-    for step in plan.steps.values():
-        if Trait.PAIRS not in step.operator.traits:
-            continue
+    for step in plan.having(Trait.PAIRS).values():
         makers = [plan.steps[name] for name in dict.fromkeys(map(plan.origin, step.incoming)) if name]
         validations = {maker: found for maker in makers if (found := _fixed_splitting(plan, maker))}
         rounds_differ = len({splitting.total_rounds for splitting in validations.values()} - {None}) > 1

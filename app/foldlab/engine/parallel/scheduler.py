@@ -105,7 +105,8 @@ class Scheduler:
         return self._seconds > THREAD_SECONDS and (index > 1 or not self._nested)
 
     def _may_spread(self, pools: Pools, left: float) -> bool:
-        return self._leaves_no_core_idle(pools, left) and self._independent()
+        """A few items that have rounds of their own share the cores better one at a time."""
+        return pools.cores > 1 and (left >= 2 * pools.cores or not self._nested) and self._independent()
 
     def _cells(self) -> int:
         return sum(len(table) * len(table.columns) for table in of_kind(self._inputs, TABLE))
@@ -117,10 +118,6 @@ class Scheduler:
             any(Trait.LEARNS in each and Trait.BATCHED not in each for each in traits)
             and not self._draws_inside()
         )
-
-    def _leaves_no_core_idle(self, pools: Pools, left: float) -> bool:
-        """A few items that have rounds of their own share the cores better one at a time."""
-        return pools.cores > 1 and (left >= 2 * pools.cores or not self._nested)
 
     def _draws_inside(self) -> bool:
         """Whether an inner operator may draw from the shared generator. A seed that holds a macro might."""

@@ -102,23 +102,25 @@ _executors: dict[int, Any] = {}
 """The last run's processes, by their number. They idle for a while, so that the next run finds them ready."""
 
 
-def _start(size: int, task: Callable[..., None], *arguments: object) -> tuple[Any, list[Future[None]]]:
-    """An executor of our own, since the program that calls Foldlab may use joblib's shared one."""
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    for kept, executor in list(_executors.items()):
-        if kept == size:
-            with suppress(RuntimeError):  # it is broken, or has been shut down
-                return executor, [executor.submit(task, *arguments) for _worker in range(size)]
-        del _executors[kept]  # it ends once no run uses it
-    executor = _executors[size] = ProcessPoolExecutor(size, timeout=IDLE_SECONDS, env=_ENVIRONMENT)
-    return executor, [executor.submit(task, *arguments) for _worker in range(size)]
-
-
 class Processes:
+    """An executor of our own, since the program that calls Foldlab may use joblib's shared one."""
+
     def __init__(self, size: int) -> None:
+        from joblib.externals.loky import ProcessPoolExecutor
+
         self.size = size
-        self._executor, self._warming = _start(size, serialization.warm_up, serialization.loaded_libraries())
+        for kept, executor in list(_executors.items()):
+            if kept == size:
+                with suppress(RuntimeError):  # it is broken, or has been shut down
+                    self._warm_up(executor)
+                    return
+            del _executors[kept]  # it ends once no run uses it
+        _executors[size] = ProcessPoolExecutor(size, timeout=IDLE_SECONDS, env=_ENVIRONMENT)
+        self._warm_up(_executors[size])
+
+    def _warm_up(self, executor: Any) -> None:
+        self._executor, libraries = executor, serialization.loaded_libraries()
+        self._warming = [executor.submit(serialization.warm_up, libraries) for _worker in range(self.size)]
 
     def ready(self) -> bool:
         return all(future.done() and not future.exception() for future in self._warming)
