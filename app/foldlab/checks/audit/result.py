@@ -54,12 +54,16 @@ class AuditedScore:
         return float(self.shuffled.mean()) if len(self.shuffled) else math.nan
 
     @property
+    def sign(self) -> int:
+        """Times this, a higher score is better."""
+        return -1 if MEASURES[self.criterion].lower_is_better else 1
+
+    @property
     def p_value(self) -> float:
         """The share of all runs, the real one included, that score at least as well as the real one."""
         if math.isnan(self.real):
             return math.nan
-        sign = -1 if MEASURES[self.criterion].lower_is_better else 1
-        return float(1 + (sign * (self.shuffled - self.real) >= -1e-12).sum()) / (1 + len(self.shuffled))
+        return float(1 + (self.sign * (self.shuffled - self.real) >= -1e-12).sum()) / (1 + len(self.shuffled))
 
     @property
     def name(self) -> str:

@@ -15,13 +15,11 @@ from foldlab.checks.audit.result import Audit, AuditedScore
 from foldlab.checks.audit.shuffling import Shuffler
 from foldlab.checks.audit.skill import FEWEST_SHUFFLES, Measured, is_settled, leaking, measured, skill_of
 from foldlab.checks.audit.sources import TableRecorder
-from foldlab.checks.findings import Finding
 from foldlab.checks.run import run_with_findings
 from foldlab.checks.scores import OutOfTime, ScoreCollector, without_writing
 from foldlab.engine import Observer, Options, run_plan
 from foldlab.messages import Message, Problem, _
 from foldlab.plan import Plan
-from foldlab.stats.criteria import MEASURES
 from foldlab.values import Performance
 from foldlab.views.scores import score
 
@@ -111,7 +109,7 @@ class _Auditor:
     def _is_estimate(self, operator: str, performance: Performance) -> bool:
         """A search's best score is hopeful by nature, which matters only where it is given as the estimate."""
         if Trait.SEARCHES in self.plan.operators[operator].traits:
-            return any(finding.problem.code == "tuned-on-test-data" for finding in self._about(operator))
+            return "tuned-on-test-data" in self._codes(operator)
         return bool(
             performance.design or not performance.estimator
         )  # a bootstrap may have no out-of-bag rows
@@ -144,7 +142,7 @@ class _Auditor:
         skill = leaking(runs)
         values = np.array([run.value for run in runs if math.isfinite(run.value)])
         chance = float(np.mean([run.chance for run in runs if math.isfinite(run.chance)] or [math.nan]))
-        known = [*(finding.problem for finding in self._about(key[0])), self.computed.get(key[0])]
+        known = [*self._about(key[0]), self.computed.get(key[0])]
         advice = next((problem.sentence for problem in known if problem and problem.inflates), None)
         judged = AuditedScore(
             key[0],
@@ -156,8 +154,9 @@ class _Auditor:
             bool(skill),
             advice=advice,
         )
-        sign = -1 if MEASURES[real.criterion].lower_is_better else 1
-        if not math.isfinite(judged.on_noise + chance) or (skill and sign * (judged.on_noise - chance) <= 0):
+        if not math.isfinite(judged.on_noise + chance) or (
+            skill and judged.sign * (judged.on_noise - chance) <= 0
+        ):
             name = skill or next(iter(real.skills))  # the main criterion does not show it
             scale, base = (0.5, 0.5) if name == "AUC" else (1, 0)
             values, value = base + scale * skill_of(runs, name), base + scale * real.skills.get(name, 0)
@@ -170,7 +169,7 @@ class _Auditor:
                 formula=score(real.criterion, float(np.mean([run.reported for run in runs]))),
             )
             judged = replace(judged, remarks=(remark,))
-        if skill and not any(finding.problem.code in _OF_THE_TEST for finding in self._about(key[0])):
+        if skill and self._codes(key[0]).isdisjoint(_OF_THE_TEST):
             with suppress(OutOfTime):
                 judged = replace(judged, cause=self._cause(key, skill))
         return judged
@@ -190,18 +189,18 @@ class _Auditor:
             self.shuffler.again_after = None
         return None
 
-    def _about(self, scorer: str) -> list[Finding]:
+    def _about(self, scorer: str) -> list[Problem]:
         """The advice that bears on an operator's score."""
         scope = {scorer, *(step.name for step in self.plan.steps[scorer].inside)}
-        return [
-            found for found in self.findings if scope & {found.problem.operator, found.other, *found.texts}
-        ]
+        return [f.problem for f in self.findings if scope & {f.problem.operator, f.other, *f.texts}]
+
+    def _codes(self, scorer: str) -> set[str]:
+        return {problem.code for problem in self._about(scorer)}
 
     def _is_explained(self, audited: AuditedScore) -> bool:
         """Whether advice already names this leak's cause."""
-        codes = {finding.problem.code for finding in self._about(audited.operator)}
         if audited.cause is None:
-            return not codes.isdisjoint(("leakage", *_OF_THE_TEST, *_OF_THE_DATA))
+            return not self._codes(audited.operator).isdisjoint(("leakage", *_OF_THE_TEST, *_OF_THE_DATA))
         wires = self.plan.steps[audited.cause].incoming
         makers = {audited.cause, *(wire.supplier for wire in wires if wire.port.kind is not TABLE)}
         return any(
@@ -216,7 +215,7 @@ class _Auditor:
         for each in scores:
             name = each.cause or each.operator
             if each.leaks and not self._is_explained(each):
-                known = [f.problem for f in self._about(each.operator) if f.problem.code in _OF_THE_DATA]
+                known = [problem for problem in self._about(each.operator) if problem.code in _OF_THE_DATA]
                 replaced += known
                 if name not in found:
                     found[name] = Problem(
@@ -224,8 +223,8 @@ class _Auditor:
                     )
                     news += [] if known else [found[name]]
             elif not each.leaks and (computed := self.computed.get(each.operator)):
-                codes = {finding.problem.code for finding in self._about(each.operator)}
-                if computed.code not in codes and (name := computed.operator or "") not in found:
+                name = computed.operator or ""
+                if computed.code not in self._codes(each.operator) and name not in found:
                     news.append(found.setdefault(name, computed))
         kept = [problem for problem in problems if problem not in replaced]
         return Audit(tuple(scores), (*kept, *found.values()), tuple(news))

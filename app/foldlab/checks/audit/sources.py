@@ -9,6 +9,7 @@ import numpy as np
 
 from foldlab.catalog import TABLE, Trait, Values
 from foldlab.catalog.ports import of_kind
+from foldlab.checks.patterns.order import go_one_way
 from foldlab.checks.scores import ScoreCollector
 from foldlab.engine import Observer
 from foldlab.plan import Plan, Step
@@ -171,11 +172,16 @@ def _recoded(step: Step, table: ExampleSet, new: Column, taken: list[ExampleSet]
     ]
 
 
-def _decides(old: Column, new: Column) -> bool:
-    """Whether each value of the new column stands for whole categories, or for one range, of the old."""
+def _along(old: Column, new: Column) -> tuple[np.ndarray, np.ndarray]:
+    """The new cells in the order of the old, and whether the old value changes from each row to the next."""
     known = ~(new.missing | old.missing)
     order = old.data[known].argsort()
-    cells, moved = new.data[known][order], np.diff(old.data[known][order]) != 0
+    return new.data[known][order], np.diff(old.data[known][order]) != 0
+
+
+def _decides(old: Column, new: Column) -> bool:
+    """Whether each value of the new column stands for whole categories, or for one range, of the old."""
+    cells, moved = _along(old, new)
     steps = np.diff(cells)
     if steps[~moved].any() or not steps.any():
         return False
@@ -183,7 +189,7 @@ def _decides(old: Column, new: Column) -> bool:
         return bool(2 * moved.sum() < len(cells))
     if new.is_nominal:
         return bool(np.count_nonzero(steps) < len(np.unique(cells)))
-    return bool((steps >= 0).all() or (steps <= 0).all())
+    return go_one_way(steps)
 
 
 def _is_same_label(table: ExampleSet, new: Column, old_table: ExampleSet, old: Column) -> bool:
@@ -191,8 +197,6 @@ def _is_same_label(table: ExampleSet, new: Column, old_table: ExampleSet, old: C
     same_rows = table.origin is old_table.origin
     if new.base is old.base or not same_rows or table.with_role("prediction"):
         return True
-    known = ~(new.missing | old.missing)
-    order = old.data[known].argsort()
-    steps, moved = np.diff(new.data[known][order]), np.diff(old.data[known][order]) != 0
-    in_order = new.is_nominal or old.is_nominal or (steps >= 0).all() or (steps <= 0).all()
-    return bool(in_order and not steps[~moved].any())
+    cells, moved = _along(old, new)
+    steps = np.diff(cells)
+    return (new.is_nominal or old.is_nominal or go_one_way(steps)) and not steps[~moved].any()

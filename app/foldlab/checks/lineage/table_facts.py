@@ -107,8 +107,7 @@ class TableFacts(Observer):
         label = table.with_role("label") if operator in self._counted else None
         if label is not None and label.is_nominal:
             true = self._wholes.true_column(table, label)
-            codes = (label if true is None else true).data
-            counts = np.bincount(codes + 1, minlength=len(label.values) + 1)[1:]
+            counts = (label if true is None else true).counts()
             self.classes[operator] = ClassCounts(label.emptied(), counts, true is not None)
 
     def _note_learning(self, operator: str, table: ExampleSet) -> None:

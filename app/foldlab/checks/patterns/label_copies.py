@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from foldlab.checks.patterns.order import go_one_way, places_among_equals
 from foldlab.checks.patterns.resemblance import MOST_CODES
 from foldlab.values import Column, ExampleSet
 
@@ -68,7 +69,7 @@ def _rescalings(table: ExampleSet, rows: np.ndarray, truth: np.ndarray) -> Itera
         if 2 * known.sum() < len(rows):
             continue
         moves = np.diff(cells[known])[np.diff(truth[known]) > 0]
-        in_order = ((moves >= 0).all() or (moves <= 0).all()) and np.count_nonzero(moves) > MOST_CODES
+        in_order = go_one_way(moves) and np.count_nonzero(moves) > MOST_CODES
         if in_order or abs(np.corrcoef(cells[known], truth[known])[0, 1]) > 0.99999:
             yield names[index]
 
@@ -77,9 +78,7 @@ def _promising(table: ExampleSet, rows: np.ndarray, classes: np.ndarray) -> list
     """The nominal columns, and the numeric ones along which a few rows of each class seldom change class."""
     order = classes.argsort(kind="stable")
     count = int(classes.max()) + 1
-    few = order[
-        np.arange(len(order)) - np.searchsorted(classes[order], classes[order]) <= _SCREENED_ROWS // count
-    ]
+    few = order[places_among_equals(classes[order]) <= _SCREENED_ROWS // count]
     numeric = [column for column in table.regular if column.is_numeric]
     cells = table.matrix([column.name for column in numeric], rows[few])
     order = cells.argsort(axis=1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foldlab.checks.patterns.duplicates import LEAST_SHARE
+from foldlab.checks.patterns.order import places_among_equals
 from foldlab.checks.patterns.resemblance import Labels
 from foldlab.values import Column, ExampleSet
 
@@ -104,9 +105,7 @@ def _depend(labels: Labels, groups: np.ndarray, features: Sequence[Column], is_n
         return False
     places = np.random.default_rng(0).permutation(groups.max() + 1)[groups]
     rows = np.lexsort((np.random.default_rng(0).random(len(groups)), places))
-    rows = rows[np.arange(len(rows)) - np.searchsorted(places[rows], places[rows]) < LARGE_GROUP][
-        :_NEIGHBOUR_ROWS
-    ]
+    rows = rows[places_among_equals(places[rows]) < LARGE_GROUP][:_NEIGHBOUR_ROWS]
     distances = _distances(features, labels.rows[rows])
     together = groups[rows][:, None] == groups[rows]
     np.fill_diagonal(distances, np.inf)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from foldlab.checks.patterns.order import go_one_way
 from foldlab.checks.patterns.resemblance import Labels, Resemblance
 from foldlab.values import Column, ExampleSet
 
@@ -55,7 +56,7 @@ def _is_time(column: Column, columns: Sequence[Column]) -> bool:
     steps = np.diff(column.data[~column.missing])
     is_finest = 2 * np.count_nonzero(steps) > len(steps)
     has_finer = any(c is not column and _PERIOD.fullmatch(c.name) for c in columns)
-    return bool(((steps >= 0).all() or (steps <= 0).all()) and (is_finest or has_finer))
+    return go_one_way(steps) and bool(is_finest or has_finer)
 
 
 def _series(columns: Sequence[Column], dates: int) -> list[Column]:

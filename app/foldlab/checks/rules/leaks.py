@@ -100,6 +100,14 @@ def _leak(fit: Fitting, test: str) -> Finding:
     return advice("leakage", fit.operator, message, test, inflates=test)
 
 
+def _chosen_on_test_rows(facts: TableFacts, trait: Trait) -> Iterator[tuple[str, str]]:
+    """Each operator that chose something on rows that a scorer tests on, and that scorer. Its learners are honest."""
+    for scoring in facts.trace.scorings:
+        for fit in scoring.table.fits:
+            if fit.trait is trait and saw(facts, fit, scoring) and not learners_that_saw(facts, scoring):
+                yield fit.operator, scoring.step.name
+
+
 def tuned_on_test_data(facts: TableFacts) -> Iterator[Finding]:
     trace = facts.trace
     reported = set(trace.reported.best_of)
@@ -115,41 +123,24 @@ def tuned_on_test_data(facts: TableFacts) -> Iterator[Finding]:
                 "on these very rows, so it is too hopeful; test the whole search in an outer validation."
             )
             yield advice("tuned-on-test-data", name, message, inflates=name)
-    for scoring in trace.scorings:
-        for fit in scoring.table.fits:
-            searched = fit.trait is Trait.SEARCHES and Trait.FITS not in trace.traits[fit.operator]
-            if searched and saw(facts, fit, scoring) and not learners_that_saw(facts, scoring):
-                message = _(
-                    "This search chose its settings on rows that {test} then tests on. They were picked "
-                    "for doing well there, so the score is too hopeful; test on rows that the search never "
-                    "saw.",
-                    test=scoring.step.name,
-                )
-                yield advice(
-                    "tuned-on-test-data", fit.operator, message, scoring.step.name, inflates=scoring.step.name
-                )
+    for name, test in _chosen_on_test_rows(facts, Trait.SEARCHES):
+        if Trait.FITS not in trace.traits[name]:
+            message = _(
+                "This search chose its settings on rows that {test} then tests on. They were picked "
+                "for doing well there, so the score is too hopeful; test on rows that the search never "
+                "saw.",
+                test=test,
+            )
+            yield advice("tuned-on-test-data", name, message, test, inflates=test)
 
 
 def threshold_on_test_data(facts: TableFacts) -> Iterator[Finding]:
     """A finding's `texts` are the learners whose predictions it was found on."""
-    for scoring in facts.trace.scorings:
-        for fit in scoring.table.fits:
-            if (
-                fit.trait is Trait.SCORES
-                and saw(facts, fit, scoring)
-                and not learners_that_saw(facts, scoring)
-            ):
-                message = _(
-                    "It is found on the rows that {test} then tests on. It was picked for doing well there, so the "
-                    "score is too hopeful; find it on out-of-fold predictions for the training rows.",
-                    test=scoring.step.name,
-                )
-                learners = sorted(each.operator for each in facts.trace.fitted[fit.operator].learners)
-                yield advice(
-                    "tuned-on-test-data",
-                    fit.operator,
-                    message,
-                    scoring.step.name,
-                    tuple(learners),
-                    inflates=scoring.step.name,
-                )
+    for name, test in _chosen_on_test_rows(facts, Trait.SCORES):
+        message = _(
+            "It is found on the rows that {test} then tests on. It was picked for doing well there, so the "
+            "score is too hopeful; find it on out-of-fold predictions for the training rows.",
+            test=test,
+        )
+        learners = sorted(each.operator for each in facts.trace.fitted[name].learners)
+        yield advice("tuned-on-test-data", name, message, test, tuple(learners), inflates=test)
