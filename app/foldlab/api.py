@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -221,10 +221,15 @@ class Process:
         )
 
 
+def issue(problems: Iterable[Problem], stacklevel: int) -> None:
+    """Issue them as Python's warnings. `stacklevel` counts from this function."""
+    for problem in problems:
+        warnings.warn(ProcessWarning(problem), stacklevel=stacklevel)
+
+
 def _announced(results: Results) -> Results:
     """Issue the warnings, at the line that called a `run`, and raise the error."""
-    for problem in results.warnings:
-        warnings.warn(ProcessWarning(problem), stacklevel=3)
+    issue(results.warnings, 4)
     if results.error:
         raise UserError.of(results.error)
     return results

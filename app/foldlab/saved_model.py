@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from foldlab.api import FilePath, ProcessWarning
+from foldlab.api import FilePath, issue
 from foldlab.catalog import saving
 from foldlab.catalog.applying import answer_of, scored
 from foldlab.messages import Problem, UserError, _
@@ -94,7 +93,7 @@ class SavedModel:
                 raise UserError(message)
             rows = pd.DataFrame(rows, columns=names).infer_objects()
         table, problems = scored(self.model, from_frame(rows))
-        _issue(problems, 4)
+        issue(problems, 4)
         return table
 
 
@@ -112,11 +111,6 @@ def _typed(values: tuple[str, ...]) -> np.ndarray:
     if sorted(value.lower() for value in values) == ["false", "true"]:
         return np.array([value.lower() == "true" for value in values])
     return np.array(values, object)
-
-
-def _issue(problems: list[Problem], stacklevel: int) -> None:
-    for problem in problems:
-        warnings.warn(ProcessWarning(problem), stacklevel=stacklevel)
 
 
 def load_model(path: FilePath) -> SavedModel:
@@ -156,4 +150,4 @@ def save_model(model: Model, path: FilePath) -> None:
     if not isinstance(model, Model):
         raise UserError(_("This is no model; wire a model output to a result port, and pass that result."))
     warned = saving.save_value(model, Path(path), with_steps=True)
-    _issue([Problem("warning", "notice", None, message) for message in warned], 3)
+    issue([Problem("warning", "notice", None, message) for message in warned], 3)

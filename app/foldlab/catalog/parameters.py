@@ -385,19 +385,15 @@ class CostMatrix(Parameter[tuple[tuple[float, ...], ...]]):
     classes: ValueList[str] = field(default_factory=lambda: ValueList("classes"))
 
     def parse_text(self, text: str) -> tuple[tuple[float, ...], ...]:
-        lines = [
-            line.replace(",", " ").split() for line in text.strip().strip("[]").split(";") if line.strip()
-        ]
-        rows = [[parse_number(cell) for cell in line] for line in lines]
-        numbers = tuple(
-            tuple(cell for cell in row if cell is not None and math.isfinite(cell)) for row in rows
-        )
-        if any(
-            len(row) != len(line) or len(row) != len(numbers[0])
-            for row, line in zip(numbers, lines, strict=True)
-        ):
+        def number(cell: str) -> float:
+            found = parse_number(cell)
+            return math.nan if found is None else found
+
+        lines = [line for line in text.strip().strip("[]").split(";") if line.strip()]
+        rows = tuple(tuple(map(number, line.replace(",", " ").split())) for line in lines)
+        if not all(len(row) == len(rows[0]) and all(map(math.isfinite, row)) for row in rows):
             raise self.invalid(text, _("equally long rows of numbers, such as [0 1;5 0]"))
-        return numbers
+        return rows
 
     def format(self, value: Sequence[Sequence[float]]) -> str:
         return "[" + ";".join(" ".join(map(str, row)) for row in value) + "]" if value else ""

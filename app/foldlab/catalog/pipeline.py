@@ -12,6 +12,7 @@ from foldlab.catalog.operator import Trait
 from foldlab.catalog.parameters import Parameter
 from foldlab.catalog.ports import TABLE, Port
 from foldlab.catalog.registry import installed
+from foldlab.catalog.splitting import KnownValues
 from foldlab.messages import Message, UserError, Words, _
 from foldlab.values import Column, ExampleSet, Json, Model, matched, tab
 from foldlab.values.blocks import Block, Cell, Section, Table
@@ -52,7 +53,7 @@ class RepeatedOperator(Model):
     def blocks(self) -> Sequence[Block]:
         declared = installed()[self.kind].by_id
         rows: list[list[Cell]] = [
-            [declared[id].key.replace("_", " "), _spelled(value)]
+            [declared[id].label, _spelled(value)]
             for id, value in self.settings.items()
             if id in declared and value and value != declared[id].default
         ]
@@ -74,8 +75,7 @@ class _KeptContext:
         self._kept, self._table, self.imported = kept, table, kept.imported
 
     def __getitem__(self, parameter: Parameter | str) -> Any:
-        id = parameter if isinstance(parameter, str) else parameter.id
-        return self._kept.settings.get(id, installed()[self._kept.kind].by_id[id].default)
+        return KnownValues(installed()[self._kept.kind].by_id, self._kept.settings)[parameter]
 
     get = __getitem__
 

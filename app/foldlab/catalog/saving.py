@@ -65,7 +65,7 @@ def _packaged(model: Model, history: ModelHistory, with_steps: bool) -> tuple[Mo
             model, table = pipeline, raw
             cautions += _step_cautions(pipeline, _head(table), history.before.after)
     whole = isinstance(model, Pipeline)
-    scored, needed = model.apply(table.take(np.arange(min(len(table), 1)))), _needed(model, _spread(table))
+    scored, needed = model.apply(_head(table, 1)), _needed(model, _spread(table))
     if isinstance(model, Pipeline):
         model = replace(model, needed=tuple(map(outline, needed)))
     predicted, label = scored.with_role("prediction"), scored.with_role("label")
@@ -95,8 +95,8 @@ def _holds(model: Model, other: Model) -> bool:
     return all(any(part is own for own in model.parts()) for part in other.parts())
 
 
-def _head(table: ExampleSet) -> ExampleSet:
-    return table.take(np.arange(min(len(table), TRIED_ROWS)))
+def _head(table: ExampleSet, rows: int = TRIED_ROWS) -> ExampleSet:
+    return table.take(np.arange(min(len(table), rows)))
 
 
 def _spread(table: ExampleSet) -> ExampleSet:

@@ -10,6 +10,7 @@ from foldlab.catalog import Catalog, File
 from foldlab.catalog.registry import entry_parameter
 from foldlab.datafiles.network import trust
 from foldlab.datafiles.search import (
+    FoundFile,
     data_links,
     file_name,
     find_data,
@@ -34,6 +35,9 @@ class FileUse(NamedTuple):
     written: str
     text: str
     """With the document's macros filled in."""
+
+    def find(self, document: Document) -> FoundFile | None:
+        return find_data(document, self.text, self.parameter.suffixes)
 
 
 def file_uses(document: Document, catalog: Catalog) -> Iterator[FileUse]:
@@ -119,12 +123,9 @@ def relocated(document: Document, catalog: Catalog, folder: Path | None) -> Docu
 
 def files_read(document: Document, uses: Iterable[FileUse]) -> dict[str, Path]:
     """The files that these uses read and that exist, by the text that names them."""
-    found = (
-        (use.text, find_data(document, use.text, use.parameter.suffixes))
-        for use in uses
-        if not use.parameter.writes
-    )
-    return {text: each.path for text, each in found if each}
+    return {
+        use.text: found.path for use in uses if not use.parameter.writes and (found := use.find(document))
+    }
 
 
 def _unpacked(document: Document, uses: Iterable[FileUse]) -> dict[str, Path]:
@@ -135,9 +136,7 @@ def _unpacked(document: Document, uses: Iterable[FileUse]) -> dict[str, Path]:
 def wanted_by(document: Document, catalog: Catalog, name: str) -> FileUse | None:
     """The file to ask for on this operator's behalf: the first that is missing, or else its first."""
     uses = [use for use in file_uses(document, catalog) if use.operator == name]
-    return min(
-        uses, key=lambda use: bool(find_data(document, use.text, use.parameter.suffixes)), default=None
-    )
+    return min(uses, key=lambda use: bool(use.find(document)), default=None)
 
 
 def relinked(document: Document, catalog: Catalog, name: str, path: Path) -> Document:

@@ -7,7 +7,6 @@ from pathlib import Path
 from foldlab.catalog import installed
 from foldlab.datafiles.paths import overwrites_input
 from foldlab.datafiles.relocation import FileUse, file_uses
-from foldlab.datafiles.search import find_data
 from foldlab.messages import Problem
 from foldlab.plan import Plan
 
@@ -17,7 +16,7 @@ def overwritten_inputs(plan: Plan) -> Iterator[Problem]:
     uses = [use for use in file_uses(plan.document, installed()) if use.operator in order]
     first_uses: dict[Path, FileUse] = {}
     for use in sorted(uses, key=lambda use: order[use.operator]):
-        found = find_data(plan.document, use.text, use.parameter.suffixes)
+        found = use.find(plan.document)
         if found is None or (use.parameter.writes and found.searched):
             continue
         first = first_uses.setdefault(found.path.resolve(), use)
