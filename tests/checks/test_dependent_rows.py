@@ -67,10 +67,11 @@ def test_copies_are_told_from_rows_that_agree_by_chance(data):
     )
 
 
-def test_copies_under_new_ids_are_removed_and_a_row_with_another_label_stays(data):
+@pytest.mark.parametrize("id", ["id", "row|id"])
+def test_copies_under_new_ids_are_removed_and_a_row_with_another_label_stays(data, id):
     columns = {key: np.r_[cells, cells[:30]] for key, cells in data.classes().items()}
     columns["y"][-1] = "p" if columns["y"][-1] == "q" else "q"
-    document = chain(data.write(columns | {"id": np.arange(150)}))
+    document = chain(data.write(columns | {id: np.arange(150)}))
     assert advice(document) == [("dependent-rows", "Validation"), ("id-as-feature", "Validation Learner")]
     assert Process(fixed(document, "dependent-rows")).run()[0].design.rows == 121
 

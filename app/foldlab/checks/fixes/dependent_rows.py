@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from foldlab.catalog import Choice, ColumnName, Trait, installed
+from foldlab.catalog import Choice, ColumnName, ColumnSet, Trait, installed
 from foldlab.checks.fixes.columns import entry_of, first_made, insert, pins_with
 from foldlab.checks.fixes.fix import Case, Fix, Mended
 from foldlab.checks.fixes.validation import validate_learner
@@ -40,7 +40,7 @@ def _remove_copies(case: Case, pin: Pin) -> Mended:
     """Rows with different labels are no copies, and rows with different ids may be."""
     settings = {"treat_missing_values_as_duplicates": "true", "include_special_attributes": "true"}
     special = [column.name for column in case.columns if column.role not in (None, "label")]
-    if ignored := "|".join([*case.finding.identifiers, *special]):
+    if ignored := ColumnSet("attributes").format([*case.finding.identifiers, *special]):
         settings |= {"attribute_filter_type": "subset", "attributes": ignored, "invert_selection": "true"}
     return insert(case.document, pin, "remove_duplicates", settings)
 
