@@ -40,8 +40,7 @@ class ChartView(QWidget):
         self._axes: Axes | None = None
         self._drawn: tuple[object, ...] = ()
         self._scale = 1.0
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.draw_now)
+        self._timer = QTimer(self, singleShot=True, timeout=self.draw_now)
         self.save_png = make_action(self, tr("Save as PNG…"), lambda: self._save("png"))
         self.save_svg = make_action(self, tr("Save as SVG…"), lambda: self._save("svg"))
         self.save_pdf = make_action(self, tr("Save for Print, as PDF…"), self._save_for_print)

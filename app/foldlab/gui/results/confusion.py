@@ -67,11 +67,11 @@ class RocView(SideBySide):
         self.threshold.setRange(min(ends[0], 0), max(ends[1], 1))
         self.threshold.setAccessibleName(tr("Threshold"))
         self.rates = label("")
-        controls = QWidget()
-        layout = column(controls, spacing=8)
-        layout.addLayout(packed(label(tr("Threshold"), "heading", wrap=False), self.threshold, None))
-        layout.addWidget(self.slider)
-        layout.addWidget(self.rates)
+        controls, line = (
+            QWidget(),
+            packed(label(tr("Threshold"), "heading", wrap=False), self.threshold, None),
+        )
+        column(controls, spacing=8, parts=[line, self.slider, self.rates])
         name = shortened(block.evidence.classes[block.code], 30)
         note = tr(
             'A row counts as "{name}" when its confidence reaches the threshold. '

@@ -50,11 +50,9 @@ class AnswerView(QWidget):
         self.bar.setFixedSize(240, 6)
         self._waiting = stack([label(tr("Asking the model…"), "muted"), self.bar], spacing=6)
         self._slow = QTimer(self, singleShot=True, interval=PATIENCE_MS, timeout=self._show_progress)
-        layout = column(self, spacing=8)
-        for part in (self.choosers, self._waiting):
-            layout.addWidget(part)
-            part.hide()
-        layout.addWidget(self.slot, 1)
+        column(self, spacing=8, parts=[self.choosers, self._waiting]).addWidget(self.slot, 1)
+        self.choosers.hide()
+        self._waiting.hide()
         self.setProperty("grows", True)
 
     def pick(self, key: str, index: int) -> None:

@@ -25,10 +25,11 @@ class MethodsView(QWidget):
         self.copy = QPushButton(tr("Copy"))
         self.text = label("")
         note = _("Written from the operators that ran and led to this result. Add where the data come from.")
-        layout = column(self, spacing=12)
-        layout.addLayout(packed(title, self.box, self.copy, None))
-        layout.addWidget(self.text)
-        layout.addWidget(label(note, "muted"))
+        column(
+            self,
+            spacing=12,
+            parts=[packed(title, self.box, self.copy, None), self.text, label(note, "muted")],
+        )
         self.setMaximumWidth(820)
         self.box.currentIndexChanged.connect(self._show)
         self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self.text.text()))

@@ -112,9 +112,7 @@ class PlotView(QWidget):
         for _names, box in self._axes:
             box.currentIndexChanged.connect(self._show)
         self.slot = Slot()
-        layout = column(self, spacing=8)
-        layout.addLayout(captioned(y, x, group))
-        layout.addWidget(self.slot, 1)
+        column(self, spacing=8, parts=[captioned(y, x, group)]).addWidget(self.slot, 1)
         self.setProperty("grows", True)
         self._show()
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QMenu,
     QScrollArea,
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from foldlab.gui.theme import icon, styled
-from foldlab.gui.widgets import column, discard, literal, tooltip
+from foldlab.gui.widgets import column, discard, literal, row, tooltip
 from foldlab.messages import Words
 from foldlab.report.text import printable, shortened
 from foldlab.values import Value
@@ -74,11 +73,9 @@ def chooser(title: Words, options: Sequence[Words], current: int = 0) -> tuple[Q
     return label(title, "muted", wrap=False), box
 
 
-def packed(*widgets: QWidget | None) -> QHBoxLayout:
+def packed(*widgets: QWidget | None) -> QBoxLayout:
     """Widgets at their own widths. None stands for the space that is left over."""
-    layout = QHBoxLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(6)
+    layout = row(spacing=6)
     for widget in widgets:
         layout.addStretch(1) if widget is None else layout.addWidget(widget)
     return layout
@@ -194,9 +191,7 @@ class Folded(QWidget):
             icon("chevron-right", "muted"), literal(shortened(title, 60)), self, checkable=True
         )
         self.content = Slot(build)
-        layout = column(self, spacing=8)
-        layout.addLayout(packed(tool(self.toggle, text=True), None))
-        layout.addWidget(self.content)
+        column(self, spacing=8, parts=[packed(tool(self.toggle, text=True), None), self.content])
         self.content.hide()
         self.toggle.toggled.connect(self._open)
 

@@ -41,8 +41,7 @@ class PrintDialog(QDialog):
         self.setWindowTitle(tr("Save for Print"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._block = block
-        self._timer = QTimer(self, singleShot=True, interval=200)
-        self._timer.timeout.connect(self._draw)
+        self._timer = QTimer(self, singleShot=True, interval=200, timeout=self._draw)
         form = QFormLayout()
         self.texts = {"title": QLineEdit(str(block.title), placeholderText=tr("None, as under a caption"))}
         form.addRow(tr("&Title:"), self.texts["title"])
@@ -67,14 +66,11 @@ class PrintDialog(QDialog):
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(*PREVIEW)
         buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel
+            QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel,
+            accepted=self._save,
+            rejected=self.reject,
         )
-        buttons.accepted.connect(self._save)
-        buttons.rejected.connect(self.reject)
-        layout = column(self, 12, GAP)
-        layout.addLayout(form)
-        layout.addWidget(self.preview, 1)
-        layout.addWidget(buttons)
+        column(self, 12, GAP, [form, self.preview, buttons]).setStretchFactor(self.preview, 1)
         self._draw()
 
     def _length(self, name: str) -> QDoubleSpinBox:

@@ -23,10 +23,7 @@ class SearchableTableView(TitledTable):
         self.search.setAccessibleName(tr("Filter the rows"))
         self.search.textChanged.connect(self._show_matching)
         self.count = label("", "muted", wrap=False)
-        line = row(self.search, self.count)
-        line.setStretch(0, 1)
-        line.setStretch(1, 0)
-        self.body.insertLayout(1, line)
+        self.body.insertLayout(1, row(self.search, self.count, wide=self.search))
         self.view.setMinimumSize(self.view.minimumSizeHint())  # or the page would jump while one types
 
     def _show_matching(self, text: str) -> None:

@@ -87,10 +87,8 @@ class ResultsView(QWidget):
         self._pages = QStackedWidget()
         for each in (self.message, self.tabs, self._comparison):
             self._pages.addWidget(each)
-        self._layout = column(self, spacing=0)
-        self._layout.addWidget(self.bar)
-        self._layout.addWidget(self._pages, 1)
-        self._layout.addWidget(self.problems)
+        self._layout = column(self, spacing=0, parts=[self.bar, self._pages, self.problems])
+        self._layout.setStretchFactor(self._pages, 1)
         close = make_action(self, tr("Close"), lambda: self._close(self.tabs.currentWidget()), ["Ctrl+W"])
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.addAction(close)

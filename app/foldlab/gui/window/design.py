@@ -38,9 +38,7 @@ class TitledPanel(QWidget):
         self.toggle = QAction(title, self, checkable=True, checked=True)
         self.toggle.toggled.connect(lambda: self.set_empty(self._empty))
         self.setFocusProxy(content)
-        layout = column(self, spacing=0)
-        layout.addLayout(self.bar)
-        layout.addWidget(content, 1)
+        column(self, spacing=0, parts=[self.bar]).addWidget(content, 1)
 
     def set_empty(self, empty: bool) -> None:
         self._empty = empty
@@ -117,7 +115,7 @@ class DesignView(QWidget):
         self.operators_tab = _EdgeTab(self.panels["operators"])
         self.operators_tab.clicked.connect(self._keep_operators)
         self._folded, self._may_fold = False, True
-        row(self.operators_tab, whole, parent=self).setSpacing(0)
+        row(self.operators_tab, whole, parent=self, spacing=0)
         for name in _REMEMBERED:
             if isinstance(state := preferences.settings().value(f"splitters/{name}"), QByteArray):
                 self._splitters[name].restoreState(state)

@@ -67,10 +67,8 @@ class WindowFrame(QMainWindow):
         self._page_actions = QActionGroup(self)
 
         self.setCentralWidget(QWidget())
-        layout = column(self.centralWidget(), spacing=0)
-        layout.addWidget(self.recovery_banner)
-        layout.addWidget(self.banner)
-        layout.addWidget(self.pages, 1)
+        banners = self.recovery_banner, self.banner
+        column(self.centralWidget(), spacing=0, parts=banners).addWidget(self.pages, 1)
         self.setStatusBar(self.status)
         self.commands = WindowCommands(self)
         self.setWindowIcon(theme.logo())

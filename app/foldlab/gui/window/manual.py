@@ -68,9 +68,7 @@ class ManualWindow(QDialog):
             available.connect(button.setEnabled)
         bar = row(back, forward, QWidget())
         bar.setContentsMargins(6, 4, 6, 4)
-        layout = column(self, spacing=0)
-        layout.addLayout(bar)
-        layout.addWidget(browser)
+        column(self, spacing=0, parts=[bar, browser])
         browser.setFocus()
         self.resize(_WIDTH, min(800, self.screen().availableSize().height() - 140))
 

@@ -21,8 +21,7 @@ class MatplotlibPreloader(QObject):
         super().__init__(parent)
         self._left = list(_PIECES)
         self._cursor = QCursor.pos()
-        self._timer = QTimer(self, interval=60)
-        self._timer.timeout.connect(self._step)
+        self._timer = QTimer(self, interval=60, timeout=self._step)
         worker.call(find_fonts, done=self._begin)
 
     def _begin(self, _nothing: None) -> None:

@@ -55,8 +55,7 @@ class Recovery(QObject):
         self._slot = _DraftFile(self._folder / f"{uuid.uuid4().hex}.json")
         self._orphans: list[_Orphan] = []
         self._complained = False
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._timer.timeout.connect(self.write)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS, timeout=self.write)
         files.changed.connect(self._schedule)
 
     def _schedule(self) -> None:

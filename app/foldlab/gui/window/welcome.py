@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QWidget
 
 from foldlab.gui import theme
-from foldlab.gui.widgets import Glyph, Sentence, column, discard, scrolling
+from foldlab.gui.widgets import Glyph, Sentence, column, discard, row, scrolling
 from foldlab.gui.window.cards import Card, CardGrid
 from foldlab.gui.window.files import recent_files
 from foldlab.gui.window.lessons import Lesson, done_lessons, lessons
@@ -33,10 +33,8 @@ class Welcome(QWidget):
         self._topics: list[_Topic] = []
         self._starts, self._recent, self._featured = column(spacing=6), column(spacing=6), column(spacing=8)
         self._recent_heading = theme.styled(QLabel(tr("Recent")), "heading")
-        self._sides = scrolling(), scrolling()
-        self._sides[0].setWidget(self._start_column())
+        self._sides = scrolling(self._start_column()), scrolling(self._lesson_column())
         self._sides[0].setFixedWidth(300)
-        self._sides[1].setWidget(self._lesson_column())
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for side in self._sides:
@@ -44,17 +42,11 @@ class Welcome(QWidget):
         self.show_recent()
 
     def _start_column(self) -> QWidget:
-        body, name = QWidget(), QHBoxLayout()
-        name.addWidget(Glyph(40, theme.logo()))
-        name.addWidget(theme.styled(QLabel("Foldlab"), "title"), 1)
-        layout = column(body, spacing=10)
+        body, title = QWidget(), theme.styled(QLabel("Foldlab"), "title")
+        name = row(Glyph(40, theme.logo()), title, spacing=10, wide=title)
+        motto = Sentence(tr("Build a model, test it honestly, and see how far to trust the number."), "muted")
+        layout = column(body, spacing=10, parts=[name, motto, self._starts, self.data_note])
         layout.setContentsMargins(28, 22, 12, 12)
-        layout.addLayout(name)
-        layout.addWidget(
-            Sentence(tr("Build a model, test it honestly, and see how far to trust the number."), "muted")
-        )
-        layout.addLayout(self._starts)
-        layout.addWidget(self.data_note)
         layout.addSpacing(6)
         layout.addWidget(self._recent_heading)
         layout.addLayout(self._recent)
@@ -63,9 +55,8 @@ class Welcome(QWidget):
 
     def _lesson_column(self) -> QWidget:
         body = QWidget()
-        layout = column(body, spacing=14)
+        layout = column(body, spacing=14, parts=[self._featured])
         layout.setContentsMargins(10, 14, 24, 20)
-        layout.addLayout(self._featured)
         for topic, group in groupby(self.lessons.values(), lambda lesson: lesson.topic):
             cards = {lesson.key: self._card(lesson) for lesson in group}
             self.cards |= cards
@@ -126,14 +117,9 @@ class _Topic(QWidget):
         self._cards = cards
         self._count = theme.styled(QLabel(), "muted")
         self._bar = QProgressBar(textVisible=False, maximum=len(cards), maximumHeight=6, maximumWidth=90)
-        heading = QHBoxLayout()
-        heading.setSpacing(8)
-        heading.addWidget(theme.styled(QLabel(title, textFormat=Qt.TextFormat.PlainText), "topic"), 1)
-        heading.addWidget(self._count)
-        heading.addWidget(self._bar)
-        layout = column(self, spacing=6)
-        layout.addLayout(heading)
-        layout.addWidget(CardGrid(cards))
+        name = theme.styled(QLabel(title, textFormat=Qt.TextFormat.PlainText), "topic")
+        heading = row(name, self._count, self._bar, spacing=8, wide=name)
+        column(self, spacing=6, parts=[heading, CardGrid(cards)])
 
     def show_progress(self) -> None:
         done = sum(card.done for card in self._cards)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
 from foldlab.assignment.seeds import is_foreign, seed_of
 from foldlab.gui import theme
-from foldlab.gui.widgets import Combo, Sentence, column, discard, icon_button, scrolling, text_button
+from foldlab.gui.widgets import Combo, Sentence, column, discard, icon_button, row, scrolling, text_button
 from foldlab.gui.window.lab.guide import Guide
 from foldlab.gui.window.lab.open_book import OpenBook
 from foldlab.gui.window.lab.passages import TextBox, excerpt_view
@@ -40,9 +40,8 @@ class BookPage(QWidget):
         self._opened, self.guide = opened, guide
         self.cards: dict[str, EntryCard] = {}
         self.fields = {"title": QLineEdit(), "student": QLineEdit(), "number": QLineEdit()}
-        self._bar = QHBoxLayout()
+        self._bar = row(spacing=6)
         self._bar.setContentsMargins(16, 10, 16, 10)
-        self._bar.setSpacing(6)
         for (name, field), title, share in zip(
             self.fields.items(), (tr("Title"), tr("Full name"), tr("Student number")), (5, 4, 2), strict=True
         ):
@@ -58,15 +57,13 @@ class BookPage(QWidget):
             tr("The lab book is empty. Run a process, then click To Lab Book above its results."), "muted"
         )
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._area, body = scrolling(), QWidget()
+        body = QWidget()
         self._list = column(body, spacing=12)
         self._list.setContentsMargins(16, 2, 16, 16)
         self._list.addWidget(self._empty, 1)
         self._list.addStretch()
-        self._area.setWidget(body)
-        layout = column(self, spacing=0)
-        layout.addLayout(self._bar)
-        layout.addWidget(self._area, 1)
+        self._area = scrolling(body)
+        column(self, spacing=0, parts=[self._bar]).addWidget(self._area, 1)
         self._followed = ""
         bar = self._area.verticalScrollBar()
         bar.rangeChanged.connect(self._scroll, Qt.ConnectionType.QueuedConnection)
@@ -148,10 +145,9 @@ class EntryCard(QFrame):
         self.remove = icon_button(
             "trash-2", tr("Remove the Entry"), lambda: page.removal_wanted.emit(entry.id)
         )
-        top = QHBoxLayout()
-        top.addWidget(theme.styled(self.heading, "heading"), 1)
-        for widget in (self.reopen, self._up, self._down, self.remove):
-            top.addWidget(widget)
+        top = row(
+            theme.styled(self.heading, "heading"), self.reopen, self._up, self._down, self.remove, spacing=8
+        )
 
         self._question, self._seed_note = Sentence(role="muted"), Sentence(role="warning")
         self.verdict = VerdictLine()
@@ -162,21 +158,15 @@ class EntryCard(QFrame):
         self.conclusion.textChanged.connect(lambda: self._change(conclusion=self.conclusion.toPlainText()))
         self.next = QPushButton(tr("Next Task"))
         self.next.clicked.connect(page.guide.next_task)
-        side = column(spacing=6)
-        side.addWidget(self.task)
-        side.addWidget(self.verdict)
-        for label in (self._seed_note, theme.styled(QLabel(tr("Conclusion")), "heading"), self._question):
-            side.addWidget(label)
+        caption = theme.styled(QLabel(tr("Conclusion")), "heading")
+        side = column(spacing=6, parts=[self.task, self.verdict, self._seed_note, caption, self._question])
         side.addWidget(self.conclusion, 100)
         side.addWidget(self.next, 0, Qt.AlignmentFlag.AlignRight)
         side.addStretch(1)
-        body = QHBoxLayout()
-        body.setSpacing(24)
+        body = row(spacing=24)
         body.addWidget(excerpt_view(entry.excerpt, opened.folder), 3)
         body.addLayout(side, 2)
-        layout = column(self, spacing=8, margin=12)
-        layout.addLayout(top)
-        layout.addLayout(body)
+        column(self, spacing=8, margin=12, parts=[top, body])
 
     def _change(self, **fields: str) -> None:
         self._opened.change(self._opened.book.with_changed(self._id, **fields))

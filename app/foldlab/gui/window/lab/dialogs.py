@@ -40,13 +40,9 @@ class StudentDialog(QDialog):
         form.addRow(tr("Full name"), self.student)
         form.addRow(tr("Student number"), self.number)
         box, self._start = _buttons(self, tr("Start"))
-        layout = column(self, spacing=10, margin=16)
-        layout.addWidget(Sentence(title[:LONGEST_LINE], "heading"))
-        layout.addWidget(Sentence(text[:600]))
-        layout.addLayout(form)
         seed = tr("Your number decides your random seed, so type it as your teacher knows it.")
-        layout.addWidget(Sentence(f"{seed} {note}".strip(), "muted"))
-        layout.addWidget(box)
+        heading, hint = Sentence(title[:LONGEST_LINE], "heading"), Sentence(f"{seed} {note}".strip(), "muted")
+        layout = column(self, spacing=10, margin=16, parts=[heading, Sentence(text[:600]), form, hint, box])
         for field in (self.student, self.number):
             field.textChanged.connect(self._refresh)
         self._refresh()
@@ -77,32 +73,24 @@ class AssignmentDialog(QDialog):
             TextBox(task.text, tr("Task"), tr("What should the student do?"), 6 if task.text else 3)
             for task in tasks
         ]
-        area, body = scrolling(), QWidget()
+        body = QWidget()
         inner = column(body, spacing=4)
         for heading, words in zip([self.title, *self.headings], [self.text, *self.texts], strict=True):
             heading.setCursorPosition(0)
             inner.addWidget(theme.styled(heading, "heading"))
             inner.addWidget(words, 1)
             inner.addSpacing(10)
-        area.setWidget(body)
+        area = scrolling(body)
         self.with_answers = QCheckBox(
             tr("Include the model answers, so that students get ticks and can ask for the solution")
         )
-        layout = column(self, spacing=8, margin=16)
-        layout.addWidget(area, 1)
-        layout.addWidget(
-            Sentence(tr("Students get these files: {names}.", names=", ".join(files)) if files else "")
+        given = tr("Students get these files: {names}.", names=", ".join(files)) if files else ""
+        kept = tr(
+            "Your results and conclusions go into a second file, for marking. Keep that one to yourself."
         )
-        layout.addWidget(self.with_answers)
-        layout.addWidget(
-            Sentence(
-                tr(
-                    "Your results and conclusions go into a second file, for marking. Keep that one to yourself."
-                ),
-                "muted",
-            )
-        )
-        layout.addWidget(_buttons(self, tr("Save…"))[0])
+        box, _save = _buttons(self, tr("Save…"))
+        parts = area, Sentence(given), self.with_answers, Sentence(kept, "muted"), box
+        column(self, spacing=8, margin=16, parts=parts).setStretchFactor(area, 1)
 
     def tasks(self) -> list[Task]:
         return [

@@ -80,9 +80,10 @@ class LabFeature(QObject):
             enabled=lambda: bool(proposed_tasks(lab.opened.book)))  # fmt: skip
         add("mark", tr("&Mark Submissions…"), self.choose_submissions, icon="list-checks")
         commands = window.commands
-        menu = QMenu(tr("Lab &Book"), window)
-        for name in ("start lab", "new book", "save book", "", "book pdf", "book html", "", "assignment"):
-            menu.addAction(commands[name]) if name else menu.addSeparator()
+        menu = commands.menus["book"] = QMenu(tr("Lab &Book"), window)
+        commands.offer(
+            "book", "start lab", "new book", "save book", None, "book pdf", "book html", None, "assignment"
+        )
         commands.offer("file", menu, before="report")
         commands.offer("file", "mark", None, before="window")
         commands.offer("process", "add to book", None, before="macros")
@@ -95,12 +96,11 @@ class LabFeature(QObject):
 
     def _welcome_card(self) -> QFrame:
         card, commands = theme.styled(QFrame(), "sheet"), self._window.commands
-        words, row = column(spacing=2), QHBoxLayout(card)
-        words.addWidget(Sentence(tr("Lab: {title}", title=builtin.TITLE), "heading"))
+        heading, row = Sentence(tr("Lab: {title}", title=builtin.TITLE), "heading"), QHBoxLayout(card)
         summary = tr(
             "Six tasks from an empty canvas, with the steps beside it. You end with a lab book to hand in."
         )
-        words.addWidget(Sentence(summary, "muted"))
+        words = column(spacing=2, parts=[heading, Sentence(summary, "muted")])
         theirs = QPushButton(tr("Open an Assignment"))
         theirs.clicked.connect(self._window.files.choose_and_open)
         row.setContentsMargins(16, 12, 16, 12)

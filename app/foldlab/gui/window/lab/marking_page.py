@@ -5,7 +5,6 @@ from PySide6.QtGui import QPalette, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QPushButton,
@@ -16,7 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from foldlab.gui import theme
-from foldlab.gui.widgets import Sentence, column, scrolling, text_button
+from foldlab.gui.results.parts import packed
+from foldlab.gui.widgets import Sentence, column, row, scrolling, text_button
 from foldlab.gui.window.lab.marks_model import COLUMNS, MAIN, SORTED_BY, MarksModel
 from foldlab.gui.window.lab.passages import TextBox, excerpt_view
 from foldlab.marking.marks import Mark
@@ -44,19 +44,14 @@ class MarkingPage(QWidget):
         self.seconds.setAccessibleName(self.seconds.toolTip())
         self.again, self.answers = QPushButton(), QPushButton(tr("Model Answers…"))
         self.export, self.feedback = QPushButton(tr("Export Marks…")), QPushButton(tr("Write Feedback…"))
-        bar = QHBoxLayout()
+        controls = self.all_columns, self.seconds, self.again, self.answers, self.export, self.feedback
+        bar = row(self.status, *controls, spacing=8, wide=self.status)
         bar.setContentsMargins(12, 8, 12, 8)
-        bar.setSpacing(8)
-        bar.addWidget(self.status, 1)
-        for widget in (self.all_columns, self.seconds, self.again, self.answers, self.export, self.feedback):
-            bar.addWidget(widget)
         splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         splitter.addWidget(self._make_table())
         splitter.addWidget(self._make_side())
         splitter.setSizes([885, 480])
-        layout = column(self, spacing=0)
-        layout.addLayout(bar)
-        layout.addWidget(splitter, 1)
+        column(self, spacing=0, parts=[bar]).addWidget(splitter, 1)
         self.setFocusProxy(self.table)
         self.all_columns.toggled.connect(self._show_columns)
         self.model.modelReset.connect(self._begin)
@@ -96,20 +91,10 @@ class MarkingPage(QWidget):
         self.points.returnPressed.connect(self._go_on)
         self.comment = TextBox("", tr("Comment"), tr("A comment for the student"), 3)
         self.comment.textChanged.connect(self._give)
-        points = QHBoxLayout()
-        for widget in (
-            QLabel(tr("Points")),
-            self.points,
-            theme.styled(QLabel(tr("Enter goes to the next")), "muted"),
-        ):
-            points.addWidget(widget)
-        points.addStretch()
-        points.addWidget(self.open)
-        layout = column(side, spacing=6, margin=10)
-        layout.addWidget(self.heading)
-        layout.addWidget(self._area, 1)
-        layout.addLayout(points)
-        layout.addWidget(self.comment)
+        hint = theme.styled(QLabel(tr("Enter goes to the next")), "muted")
+        points = packed(QLabel(tr("Points")), self.points, hint, None, self.open)
+        layout = column(side, spacing=6, margin=10, parts=[self.heading, self._area, points, self.comment])
+        layout.setStretchFactor(self._area, 1)
         return side
 
     @property

@@ -59,8 +59,7 @@ class OpenBook(QObject):
         self._current: Workspace | None = None
         self._workspaces: list[Workspace] = []
         """Those of earlier books stay until the window closes, since the canvas may still read their data."""
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._timer.timeout.connect(self.write_draft)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS, timeout=self.write_draft)
 
     @property
     def modified(self) -> bool:

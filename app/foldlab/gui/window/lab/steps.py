@@ -64,13 +64,10 @@ class StepsPanel(QFrame):
         self.heading, self.text, self._about = Sentence(role="heading"), Sentence(), Sentence(role="muted")
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._area, body = scrolling(), QWidget()
+        body = QWidget()
+        column(body, spacing=6, parts=[self.heading, self.text, self._about]).addStretch()
+        self._area = scrolling(body)
         self._area.setBackgroundRole(QPalette.ColorRole.Base)
-        words = column(body, spacing=6)
-        for widget in (self.heading, self.text, self._about):
-            words.addWidget(widget)
-        words.addStretch()
-        self._area.setWidget(body)
         body.setAutoFillBackground(False)
         self._data = QGridLayout()
         self._data.setSpacing(0)
@@ -82,13 +79,8 @@ class StepsPanel(QFrame):
         tools.addWidget(self.clear)
         tools.addStretch()
         tools.addWidget(self.solution)
-        layout = column(self, spacing=5, margin=8)
-        layout.addLayout(self._grid)
-        layout.addWidget(self._area, 1)
-        layout.addLayout(self._data)
-        layout.addWidget(self.verdict)
-        layout.addWidget(self.use_seed)
-        layout.addLayout(tools)
+        parts = self._grid, self._area, self._data, self.verdict, self.use_seed, tools
+        column(self, spacing=5, margin=8, parts=parts).setStretchFactor(self._area, 1)
         self.use_seed.hide()
 
     def begin(self, tasks: Sequence[Task], files: Sequence[Path]) -> None:
