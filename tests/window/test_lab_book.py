@@ -3,6 +3,7 @@
 import csv
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -279,3 +280,22 @@ def test_from_setting_an_assignment_to_the_returned_marks(qtbot, polish, open_wi
     qtbot.waitUntil(lambda: bool(later.feature.marking.page.model.lines))
     QApplication.processEvents()
     assert later.feature.marking.page.points.text() == "2,5"
+
+
+def test_a_tick_that_arrives_behind_a_dialog_is_kept(window):
+    opened = window.lab.opened
+
+    def ticking(task, button):
+        def answer(dialog):
+            opened.change(replace(opened.book, ticks={**opened.book.ticks, task: "exact"}))
+            click_button(dialog, button)
+
+        return answer
+
+    with answering(signing("Ala", "77")):
+        click_button(window.welcome, "Start the Lab")
+    with answering(ticking("1_split_validation", "Show It")):
+        QTest.mouseClick(window.lab.guide.steps.solution, LEFT)
+    with answering(ticking("3_bootstrap", "Save…"), "Cancel"):
+        window.commands["assignment"].trigger()
+    assert list(opened.book.ticks) == ["1_split_validation", "3_bootstrap"]

@@ -119,10 +119,10 @@ class Guide(QObject):
         window.design.canvas.setFocus()
 
     def _show_solution(self) -> None:
-        task, book = self.task, self._opened.book
+        task = self.task
         assert task
         if (
-            task.id not in book.revealed
+            task.id not in self._opened.book.revealed
             and ask(
                 self._window,
                 tr("Show the solution of this task?"),
@@ -135,6 +135,7 @@ class Guide(QObject):
             return
         if not self._window.files.may_close():
             return
+        book = self._opened.book  # a check may have ended behind the dialogs
         self._opened.change(replace(book, revealed=tuple(dict.fromkeys([*book.revealed, task.id]))))
         self._open_answer(task, 0)
 

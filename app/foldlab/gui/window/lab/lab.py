@@ -252,7 +252,7 @@ class Lab(QObject):
             return
         title, text, tasks = dialog.title.text().strip(), dialog.text.toPlainText().strip(), dialog.tasks()
         with_answers = dialog.with_answers.isChecked()
-        opened.change(authoring.with_texts(book, title, text, tasks))
+        opened.change(authoring.with_texts(opened.book, title, text, tasks))
         if path := ask_for_file(window, title, storage.ASSIGNMENT, tr("Assignment"), opened.path):
             try:
                 assignment = authoring.new_assignment(book.id, title, text, tasks, opened.folder)
