@@ -282,6 +282,29 @@ def test_from_setting_an_assignment_to_the_returned_marks(qtbot, polish, open_wi
     assert later.feature.marking.page.points.text() == "2,5"
 
 
+@pytest.mark.parametrize(
+    ("command", "first", "typed", "kept"),
+    [
+        ("save as", (), "lab.2", "lab.2.labbook"),
+        ("book pdf", (), "lab.2", "lab.2.pdf"),
+        ("assignment", ("Save…",), "lab.2", "lab.2.assignment"),
+        ("assignment", ("Save…",), "lab", "lab.answers"),
+    ],
+)
+def test_a_file_that_the_dialog_did_not_name_is_not_replaced_unasked(
+    qtbot, window, tmp_path, command, first, typed, kept
+):
+    window.files.open(Path(shutil.copy(KEPT / "student.labbook", tmp_path)))
+    (tmp_path / kept).write_bytes(b"earlier work")
+    with answering(*first, choosing(tmp_path / typed), "Keep It"):
+        window.commands[command].trigger()
+    assert (tmp_path / kept).read_bytes() == b"earlier work"
+    with answering(*first, choosing(tmp_path / typed), "Overwrite"):
+        window.commands[command].trigger()
+    qtbot.waitUntil(lambda: not window.findChild(QProgressDialog))
+    assert (tmp_path / kept).read_bytes() != b"earlier work"
+
+
 def test_a_tick_that_arrives_behind_a_dialog_is_kept(window):
     opened = window.lab.opened
 

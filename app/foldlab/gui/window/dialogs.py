@@ -85,12 +85,26 @@ def save_despite_changes(
 def ask_for_file(parent: QWidget, title: str, suffix: str, kind: str, beside: Path | None) -> Path | None:
     """Ask where to write a file that must end in `suffix`. None if the user cancels."""
     chosen = ask_to_export(parent, title, suffix.lstrip("."), [kind], beside and beside.parent)
-    return chosen and with_ending(chosen.path, suffix)
+    return chosen and with_ending(parent, chosen.path, suffix)
 
 
-def with_ending(path: Path, suffix: str) -> Path:
-    """A name such as `lab.2` gets the ending that Foldlab knows the file by."""
-    return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+def with_ending(parent: QWidget, path: Path, suffix: str) -> Path | None:
+    """A name such as `lab.2` gets the ending that Foldlab knows the file by. None to keep a file of that name."""
+    if path.suffix.lower() == suffix:
+        return path
+    path = path.with_name(path.name + suffix)
+    return path if may_replace(parent, path) else None
+
+
+def may_replace(parent: QWidget, path: Path) -> bool:
+    """Ask before writing over a file that the file dialog has not asked about."""
+    if not path.exists():
+        return True
+    question, detail = (
+        tr('"{file}" already exists.', file=path.name),
+        tr("Saving over it loses what it holds."),
+    )
+    return ask(parent, question, detail, safe=tr("&Keep It"), risky=tr("&Overwrite")) == "risky"
 
 
 def wait_for(

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from foldlab.assignment import authoring, builtin
 from foldlab.gui import preferences
 from foldlab.gui.window.banner import Banner, opening, showing_folder
-from foldlab.gui.window.dialogs import ask_for_file, wait_for
+from foldlab.gui.window.dialogs import ask_for_file, may_replace, wait_for
 from foldlab.gui.window.files import Source
 from foldlab.gui.window.frame import WindowFrame
 from foldlab.gui.window.lab.book_page import BookPage
@@ -253,7 +253,9 @@ class Lab(QObject):
         title, text, tasks = dialog.title.text().strip(), dialog.text.toPlainText().strip(), dialog.tasks()
         with_answers = dialog.with_answers.isChecked()
         opened.change(authoring.with_texts(opened.book, title, text, tasks))
-        if path := ask_for_file(window, title, storage.ASSIGNMENT, tr("Assignment"), opened.path):
+        path = ask_for_file(window, title, storage.ASSIGNMENT, tr("Assignment"), opened.path)
+        # To replace an assignment is to replace its answers too.
+        if path and (path.exists() or may_replace(window, path.with_suffix(storage.ANSWERS))):
             try:
                 assignment = authoring.new_assignment(book.id, title, text, tasks, opened.folder)
                 answers = authoring.save_assignment(assignment, opened.folder, path, with_answers)

@@ -145,7 +145,9 @@ class Marking(QObject):
         kinds += [f"{tr('The whole table, in English')} (*.{suffix})" for suffix in ("xlsx", "csv")]
         start = self.source.parent / f"{self.source.stem}-{tr('Marks').lower()}"
         if chosen := ask_to_save(self._window, tr("Export Marks"), start, kinds):
-            path = chosen.path if chosen.path.suffix.lower() == ".csv" else with_ending(chosen.path, ".xlsx")
+            suffix = ".csv" if chosen.path.suffix.lower() == ".csv" else ".xlsx"
+            if not (path := with_ending(self._window, chosen.path, suffix)):
+                return
             try:
                 if chosen.kind < 2:
                     export_marks(model.lines, model.marks, path)
