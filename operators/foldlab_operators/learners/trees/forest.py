@@ -22,14 +22,14 @@ from foldlab.catalog import (
     seed_parameters,
 )
 from foldlab_operators import _
-from foldlab_operators.common.attribute_weights import WEIGHTS, AttributeWeights
+from foldlab_operators.common.attribute_weights import WEIGHTS
 from foldlab_operators.common.cores import on_cores
 from foldlab_operators.learners.declaration import OUTPUTS_WITH_WEIGHTS, learner
-from foldlab_operators.learners.trees.growing import GrowthLimits
+from foldlab_operators.learners.trees.growing import Grower
 from foldlab_operators.learners.trees.model import ForestModel, TreeModel
 from foldlab_operators.learners.trees.nodes import Trees
 from foldlab_operators.learners.trees.parameters import growth_limits, tree_parameters
-from foldlab_operators.learners.trees.single import FOLDER, Sample, delivered, pruned
+from foldlab_operators.learners.trees.single import FOLDER, Sample
 
 GUESS_SUBSET = Boolean(
     "guess_subset_ratio", True, help=_("At each split, try √(columns) for classes, and all for numbers.")
@@ -57,13 +57,14 @@ FOREST = Port("random forest", MODEL)
 _SUBSETS = (GUESS_SUBSET, SUBSET, *seed_parameters())
 
 
-def _randomized(context: Context) -> tuple[Sample, GrowthLimits]:
+def _randomized(context: Context) -> tuple[Sample, Grower]:
     limits = growth_limits(context)
     sample = Sample(context, limits)
     columns = len(sample.features)
     guess = math.isqrt(columns) if sample.label.is_nominal else columns
     tried = guess if context[GUESS_SUBSET] else int(context[SUBSET] * columns + 1e-9)
-    return sample, replace(limits, tried=max(tried, 1), random_splits=limits.later and context[RANDOM_SPLITS])
+    limits = replace(limits, tried=max(tried, 1), random_splits=limits.later and context[RANDOM_SPLITS])
+    return sample, sample.grower(limits)
 
 
 @learner(
@@ -82,9 +83,9 @@ def _randomized(context: Context) -> tuple[Sample, GrowthLimits]:
     depends_on={"column order": "Columns are drawn at random, by position."},
 )
 def random_tree(context: Context) -> Values:
-    sample, limits = _randomized(context)
-    tree = sample.grower(context, limits).tree(sample.usable, context.seed() % 2**31)
-    return delivered(context, sample, pruned(context, sample, Trees.joined([tree])), limits.criterion)
+    sample, grower = _randomized(context)
+    tree = grower.tree(sample.usable, context.seed() % 2**31)
+    return sample.outputs(sample.pruned(Trees.joined([tree])))
 
 
 @learner(
@@ -103,17 +104,17 @@ def random_tree(context: Context) -> Values:
     depends_on={"column order": "Columns are drawn at random, by position."},
 )
 def random_forest(context: Context) -> Values:
-    sample, limits = _randomized(context)
-    grower, rows = sample.grower(context, limits), np.flatnonzero(sample.usable)
+    sample, grower = _randomized(context)
+    rows = np.flatnonzero(sample.usable)
 
     def one(seed: int) -> tuple[np.ndarray, np.ndarray]:
         drawn = rows[np.random.default_rng(seed).integers(len(rows), size=len(rows))]
         return grower.tree(np.bincount(drawn, minlength=len(sample.usable)), seed)
 
     seeds = np.random.default_rng(context.seed()).integers(2**31, size=context[TREE_COUNT]).tolist()
-    trees = pruned(context, sample, Trees.joined(on_cores(context, one, seeds, sample.large)))
-    outputs = delivered(context, sample, trees, limits.criterion, ForestModel)
-    outputs["model"].majority = limits.later and context[VOTING] == "majority vote"
+    trees = sample.pruned(Trees.joined(on_cores(context, one, seeds, sample.large)))
+    outputs = sample.outputs(trees, ForestModel)
+    outputs["model"].majority = sample.limits.later and context[VOTING] == "majority vote"
     return outputs
 
 
@@ -140,5 +141,4 @@ def weight_by_forest(context: Context) -> Values:
     if not isinstance(model, TreeModel):
         message = _("This model has no trees; wire the model of Random Forest or Decision Tree here.")
         raise UserError(message, port=FOREST.id)
-    names = [column.name for column in model.features]
-    return {"weights": AttributeWeights.of(names, model.importances(), context[NORMALIZE])}
+    return {"weights": model.importance(context[NORMALIZE])}

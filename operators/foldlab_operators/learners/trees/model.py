@@ -58,32 +58,34 @@ class TreeModel(Predictor):
         sums = np.bincount(self.trees.splits[inner], amounts[inner], len(self.features))
         return sums / (sums.sum() or 1)
 
-    def importances(self) -> np.ndarray:
+    def importance(self, normalize: bool = False) -> AttributeWeights:
         """Each column's share of the splits' scores, each counted by the weight of its node."""
         nodes = self.trees.nodes
-        if self.criterion != LEAST_SQUARE:
-            return self._shares(nodes["score"] * nodes["weight"])
-        between = nodes["weight"] * (nodes["mean"] - nodes["mean"][nodes["parent"]]) ** 2
-        return self._shares(np.bincount(nodes["parent"], between, len(nodes)))
+        if self.criterion == LEAST_SQUARE:
+            amounts = np.bincount(nodes["parent"], self.trees.explained, len(nodes))
+        else:
+            amounts = nodes["score"] * nodes["weight"]
+        return AttributeWeights.of(
+            [column.name for column in self.features], self._shares(amounts), normalize
+        )
 
-    def weights(self, later: bool) -> AttributeWeights:
-        """The `weights` output. RapidMiner's later edition adds up the bare scores, and omits unused columns."""
-        names, nodes = [feature.name for feature in self.features], self.trees.nodes
-        if not later:
-            return AttributeWeights.of(names, self.importances())
+    def summed_scores(self) -> AttributeWeights:
+        """The `weights` of RapidMiner's later edition, which adds up the bare scores and omits unused columns."""
+        nodes = self.trees.nodes
         shares = self._shares(nodes["score"] / (nodes["size"] if self.criterion == LEAST_SQUARE else 1))
         used = np.unique(self.trees.splits[self.trees.inner])
-        return AttributeWeights.of([names[index] for index in used], shares[used])
+        return AttributeWeights.of([self.features[index].name for index in used], shares[used])
 
     @property
     def title(self) -> Words:
         return self._title
 
-    def _reader(self, index: int = 0) -> TreeReader:
-        return TreeReader(self.trees.only(index), self.label, self.features, self.criterion)
+    def _reader(self) -> TreeReader:
+        """Of the first round, which for a forest has all the trees."""
+        return TreeReader(self.round(0).trees, self.label, self.features, self.criterion)
 
     def blocks(self) -> Sequence[Block]:
-        return self._reader().blocks(self.weights(later=False))
+        return self._reader().blocks(self.importance())
 
     def json(self) -> Json:
         return super().json() | {"tree": self._reader().json()}
@@ -118,10 +120,7 @@ class ForestModel(TreeModel):
         return Prediction.of_confidences(result, 1e-12) if self.label.is_nominal else Prediction(result[0])
 
     def blocks(self) -> Sequence[Block]:
-        return TreeReader(self.trees, self.label, self.features, self.criterion).forest(
-            self.weights(later=False)
-        )
+        return self._reader().forest(self.importance())
 
     def json(self) -> Json:
-        described = Predictor.json(self)
-        return described | {"trees": len(self.trees.roots), "weights": self.weights(later=False).weights}
+        return Predictor.json(self) | {"trees": len(self.trees.roots), "weights": self.importance().weights}

@@ -89,6 +89,12 @@ class Trees:
     def leaf_count(self) -> int:
         return int((self.nodes["count"][self.inner] - 1).sum()) + len(self.roots)
 
+    @property
+    def explained(self) -> np.ndarray:
+        """For a numeric label, the squared error that each node removes by having a mean apart from its parent's."""
+        nodes = self.nodes
+        return nodes["weight"] * (nodes["mean"] - nodes["mean"][nodes["parent"]]) ** 2
+
     def only(self, index: int) -> Trees:
         return replace(self, roots=self.roots[index : index + 1])
 

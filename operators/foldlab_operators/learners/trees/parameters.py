@@ -119,25 +119,18 @@ def tree_parameters(later: bool, forest: bool = False) -> list[Parameter]:
     ]
 
 
-def is_later(context: Context) -> bool:
-    return APPLY_PRUNING.id in own(context).by_id
-
-
-def prunes(context: Context) -> bool:
-    return context[APPLY_PRUNING] if is_later(context) else not context[NO_PRUNING]
-
-
 def criterion_of(context: Context) -> int:
     if not context.input(TRAINING).label.is_nominal:
         return LEAST_SQUARE
     chosen = CRITERIA.index(context[CRITERION])
     if chosen == LEAST_SQUARE:
         context.warn(_("least_square needs a numeric label, so information_gain chooses the splits."))
-    return INFORMATION_GAIN if chosen == LEAST_SQUARE else chosen
+        return INFORMATION_GAIN
+    return chosen
 
 
 def growth_limits(context: Context) -> GrowthLimits:
-    later, depth = is_later(context), context[DEPTH]
+    later, depth = APPLY_PRUNING.id in own(context).by_id, context[DEPTH]
     limits = GrowthLimits(
         criterion_of(context),
         later,

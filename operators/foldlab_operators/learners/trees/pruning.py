@@ -78,8 +78,7 @@ def by_error(trees: Trees, confidence: float, columns: int, classes: bool) -> Tr
         freedom = np.maximum(rows[inner] - added - 1, 1)
         tries = columns * np.where(np.isnan(nodes["threshold"][inner]), 1, rows[inner])
         critical = stdtrit(freedom, confidence / 2 / tries) ** 2 + 2 * (added - 1)
-        between = nodes["weight"] * (nodes["mean"] - nodes["mean"][nodes["parent"]]) ** 2
-        explained = _over_children(trees, inner, between)
+        explained = _over_children(trees, inner, trees.explained)
         surplus[inner] = explained * (1 - critical * (1 - share) / np.maximum(share, NOISE) / freedom)
     for parents in reversed(list(trees.levels())):
         surplus[parents] = np.maximum(surplus[parents] + _over_children(trees, parents, surplus), 0)

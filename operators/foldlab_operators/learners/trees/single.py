@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from foldlab.catalog import Choice, Context, Trait, Values, name_list, seed_parameters
-from foldlab.values import CannotBatch, Column, ExampleSet, Stacked, class_label
+from foldlab.values import CannotBatch, Column, Stacked, class_label
 from foldlab_operators import _
 from foldlab_operators.common.cores import on_cores
 from foldlab_operators.learners.declaration import (
@@ -25,16 +25,16 @@ from foldlab_operators.learners.trees.growing import NO_LIMIT, Grower, GrowthLim
 from foldlab_operators.learners.trees.model import RuleModel, TreeModel
 from foldlab_operators.learners.trees.nodes import Trees
 from foldlab_operators.learners.trees.parameters import (
+    APPLY_PRUNING,
     CONFIDENCE,
     CRITERION,
     GAIN,
     LEAF_SIZE,
+    NO_PRUNING,
     PRUNING_RULE,
     SPLIT_SIZE,
     criterion_of,
     growth_limits,
-    is_later,
-    prunes,
     tree_parameters,
 )
 
@@ -49,9 +49,10 @@ AMPLE_DEPTH = 32
 
 
 class Sample:
-    """What trees grow on: a table's usable columns, and the rows that have a label and a weight."""
+    """What a learner grows trees on: its table's usable columns, and the rows that have a label and a weight."""
 
     def __init__(self, context: Context, limits: GrowthLimits) -> None:
+        self.context, self.limits = context, limits
         self.table = table = context.input(TRAINING)
         self.label, weights = table.label, table.weights
         self.weights = np.ones(len(table)) if weights is None else weights
@@ -69,68 +70,63 @@ class Sample:
             context.warn(message, column=many[0])
             self.features = [column for column in self.features if column.name not in many]
 
-    def grower(self, context: Context, limits: GrowthLimits) -> Grower:
+    def grower(self, limits: GrowthLimits) -> Grower:
         columns = self.features or [Column.of_numbers("", np.zeros(len(self.table)))]
         if self.table.rounds.count > 1:
             ordered = self.table.memoized((SortedColumns, limits.later), lambda: SortedColumns.of(columns))
         else:
             ordered = SortedColumns.of(columns)
-        return Grower(context, ordered, self.label, self.weights, limits)
+        return Grower(self.context, ordered, self.label, self.weights, limits)
 
     @property
     def large(self) -> bool:
         return len(self.table) * len(self.features) >= THREAD_CELLS
 
+    def round_trees(self) -> Trees:
+        """A tree for each round. A shallower tree is a deeper one cut short, so a loop over the depth grows few."""
+        context, table, limits = self.context, self.table, self.limits
+        rounds, every = table.rounds, np.arange(len(table))
+        costly = isinstance(rounds, Stacked) or rounds.count * len(table) > BATCH_ROWS
+        if rounds.scaling or (rounds.count > FEW_ROUNDS and costly):
+            raise CannotBatch
 
-def _round_trees(context: Context, sample: Sample, limits: GrowthLimits) -> Trees:
-    """A tree for each round. A shallower tree is a deeper one cut short, so a loop over the depth grows few."""
-    table: ExampleSet = sample.table
-    rounds, every = table.rounds, np.arange(len(table))
-    costly = isinstance(rounds, Stacked) or rounds.count * len(table) > BATCH_ROWS
-    if rounds.scaling or (rounds.count > FEW_ROUNDS and costly):
-        raise CannotBatch
+        def grow(depth: int) -> Trees:
+            grower = self.grower(replace(limits, depth=depth))
 
-    def grow(depth: int) -> Trees:
-        grower = sample.grower(context, replace(limits, depth=depth))
+            def one(index: int) -> tuple[np.ndarray, np.ndarray]:
+                counts = rounds.copies(np.array(index), every) * self.usable
+                if not counts.any():
+                    raise no_labelled_rows()
+                return grower.tree(counts)
 
-        def one(index: int) -> tuple[np.ndarray, np.ndarray]:
-            counts = rounds.copies(np.array(index), every) * sample.usable
-            if not counts.any():
-                raise no_labelled_rows()
-            return grower.tree(counts)
+            return Trees.joined(on_cores(context, one, range(rounds.count), self.large))
 
-        return Trees.joined(on_cores(context, one, range(rounds.count), sample.large))
+        if not context.repeated:
+            return grow(limits.depth)
+        key = replace(limits, depth=NO_LIMIT), rounds.key
+        return table.memoized_up_to(key, limits.depth, AMPLE_DEPTH, grow).cut(limits.depth)
 
-    if not context.repeated:
-        return grow(limits.depth)
-    key = replace(limits, depth=NO_LIMIT), rounds.key
-    return table.memoized_up_to(key, limits.depth, AMPLE_DEPTH, grow).cut(limits.depth)
+    def pruned(self, trees: Trees) -> Trees:
+        context, classes = self.context, self.label.is_nominal
+        if not (context[APPLY_PRUNING] if self.limits.later else not context[NO_PRUNING]):
+            return trees
+        if context[PRUNING_RULE] != "RapidMiner":
+            return pruning.by_error(trees, context[CONFIDENCE], len(self.features), classes)
+        return pruning.as_rapidminer(trees, context[CONFIDENCE]) if classes else trees
 
-
-def pruned(context: Context, sample: Sample, trees: Trees) -> Trees:
-    classes = sample.label.is_nominal
-    if not prunes(context):
-        return trees
-    if context[PRUNING_RULE] != "RapidMiner":
-        return pruning.by_error(trees, context[CONFIDENCE], len(sample.features), classes)
-    return pruning.as_rapidminer(trees, context[CONFIDENCE]) if classes else trees
-
-
-def delivered(
-    context: Context, sample: Sample, trees: Trees, criterion: int, kind: type[TreeModel] = TreeModel
-) -> Values:
-    model = kind(own(context).kind, own(context).name, sample.label, sample.features, trees, criterion)
-    if "weights" not in context.wired:
-        return {"model": model}
-    if sample.table.rounds.count > 1:
-        raise CannotBatch
-    return {"model": model, "weights": model.weights(is_later(context))}
+    def outputs(self, trees: Trees, kind: type[TreeModel] = TreeModel) -> Values:
+        operator = own(self.context)
+        model = kind(operator.kind, operator.name, self.label, self.features, trees, self.limits.criterion)
+        if "weights" not in self.context.wired:
+            return {"model": model}
+        if self.table.rounds.count > 1:
+            raise CannotBatch
+        return {"model": model, "weights": model.summed_scores() if self.limits.later else model.importance()}
 
 
 def _unpruned(context: Context, depth: int) -> Values:
-    limits = GrowthLimits(criterion_of(context), depth=depth, split_size=context[LEAF_SIZE])
-    sample = Sample(context, limits)
-    return delivered(context, sample, _round_trees(context, sample, limits), limits.criterion)
+    sample = Sample(context, GrowthLimits(criterion_of(context), depth=depth, split_size=context[LEAF_SIZE]))
+    return sample.outputs(sample.round_trees())
 
 
 @learner(
@@ -149,11 +145,8 @@ def _unpruned(context: Context, depth: int) -> Values:
     traits=Trait.BATCHED,
 )
 def decision_tree(context: Context) -> Values:
-    limits = growth_limits(context)
-    sample = Sample(context, limits)
-    return delivered(
-        context, sample, pruned(context, sample, _round_trees(context, sample, limits)), limits.criterion
-    )
+    sample = Sample(context, growth_limits(context))
+    return sample.outputs(sample.pruned(sample.round_trees()))
 
 
 parallel_tree = decision_tree.spelled("parallel_decision_tree", parameters=tree_parameters(later=True))
@@ -219,7 +212,6 @@ def id3(context: Context) -> Values:
 )
 def rule_induction(context: Context) -> Values:
     class_label(context.input(TRAINING))
-    limits = GrowthLimits(criterion_of(context), depth=13, split_size=4, join_missing=True)
-    sample = Sample(context, limits)
-    trees = pruning.by_error(_round_trees(context, sample, limits), 0.25, len(sample.features), classes=True)
-    return delivered(context, sample, trees, limits.criterion, RuleModel)
+    sample = Sample(context, GrowthLimits(criterion_of(context), depth=13, split_size=4, join_missing=True))
+    trees = pruning.by_error(sample.round_trees(), 0.25, len(sample.features), classes=True)
+    return sample.outputs(trees, RuleModel)

@@ -239,16 +239,12 @@ class TreeReader:
         node, column = self.nodes[index], self.trees.splits[index]
         if column >= 0 and node["level"] < JSON_DEPTH:
             feature, branches = self.features[column], self._branches(index)
-            joined = {
-                key: "missing"
-                for child, key in branches
-                if child == node["first"] + node["gap"] and key != "?"
-            }
+            gap = dict(branches).get(node["first"] + node["gap"], "?")
             return {
                 "column": feature.name,
                 "threshold": None if feature.is_nominal else float(node["threshold"]),
                 "branches": {key: self.json(child) for child, key in branches},
-            } | {name: key for key, name in joined.items()}
+            } | ({} if gap == "?" else {"missing": gap})
         leaf: Json = {"size": int(node["size"])} | ({"truncated": True} if column >= 0 else {})
         if not self.label.is_nominal:
             return {"prediction": float(node["mean"])} | leaf
