@@ -1,24 +1,21 @@
 """Several learners validated on the same splits: what Compare Models and Compare ROCs run on."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import reduce
-from itertools import islice
-
-import numpy as np
 
 from foldlab.catalog import MODEL, TABLE, Context, Port, Subprocess, UserError, Values, numbered
 from foldlab.catalog.applying import applied
 from foldlab.stats import roc
-from foldlab.values import Criterion, Evidence, ExampleSet, Model, Performance
+from foldlab.values import Criterion, Evidence, ExampleSet, Performance
 from foldlab.values.blocks import Alternatives, Block, Section
 from foldlab_operators import _
 from foldlab_operators.scoring.constant_answers import point_out_constant
 from foldlab_operators.scoring.performance import NATURAL, automatic_criteria
 from foldlab_operators.significance import performances
 from foldlab_operators.significance.findings.charts import roc_chart
-from foldlab_operators.validation.common import KEPT_MODELS
-from foldlab_operators.validation.loop import FinishedRounds, SplitScheme, run_rounds
+from foldlab_operators.validation.common import KEPT_MODELS, design_of, round_models
+from foldlab_operators.validation.loop import SplitScheme, run_rounds
 
 _MOST_ROC_CLASSES = 30
 
@@ -67,30 +64,20 @@ class Contest:
 
     def run(self, context: Context, table: ExampleSet, scheme: SplitScheme) -> dict[int, Performance]:
         """Each learner's performance, by the number of its sink."""
-        sinks = numbered(context.subprocess().suppliers, "model")
-        performances.check_count(len(sinks))
-        names = performances.distinct([context.subprocess().maker(f"model {number}") for number in sinks])
+        inner = context.subprocess()
+        makers = {number: inner.maker(f"model {number}") for number in numbered(inner.suppliers, "model")}
+        performances.check_count(len(makers))
         shown = not context.repeated and any(port.startswith("performance") for port in context.wired)
-        outcomes = list(run_rounds(context, table, scheme, self, KEPT_MODELS if shown else 0))
-        made = scheme.design(len(table), np.concatenate([outcome.training_sizes for outcome in outcomes]))
-        scores = {
-            number: replace(
-                Performance.joined([outcome.tested[-1][f"model {number}"] for outcome in outcomes]),
-                design=made,
-                subject=name,
-                models=tuple(islice(_models(outcomes, f"model {number}"), KEPT_MODELS)),
+        finished = list(run_rounds(context, table, scheme, self, KEPT_MODELS if shown else 0))
+        design, kept, scores = design_of(table, scheme, finished), round_models(finished), {}
+        for number, name in zip(makers, performances.distinct(list(makers.values())), strict=True):
+            sink = f"model {number}"
+            score = Performance.joined([each.tested[-1][sink] for each in finished])
+            scores[number] = score.having(
+                design=design, subject=name, models=tuple(each[sink] for each in kept)
             )
-            for number, name in zip(sinks, names, strict=True)
-        }
-        for number, score in scores.items():
-            point_out_constant(context, context.subprocess().maker(f"model {number}"), score.evidence)
+            point_out_constant(context, makers[number], score.evidence)
         return scores
-
-
-def _models(outcomes: list[FinishedRounds], sink: str) -> Iterator[Model]:
-    for outcome in outcomes:
-        if sink in outcome.trained:
-            yield from map(outcome.trained[sink].round, range(len(outcome.training_sizes)))
 
 
 def entered(table: ExampleSet) -> ExampleSet:

@@ -20,7 +20,14 @@ from foldlab.stats.partitions import round_half_up
 from foldlab.values import ExampleSet, Performance
 from foldlab_operators import _, ngettext
 from foldlab_operators.common.sampling_types import USE_WEIGHTS, count_groups, drawing_weights, row_groups
-from foldlab_operators.validation.common import MAX_ROUNDS, Tally, deliver, input_table, outcomes, validation
+from foldlab_operators.validation.common import (
+    MAX_ROUNDS,
+    combined,
+    deliver,
+    input_table,
+    outcomes,
+    validation,
+)
 from foldlab_operators.validation.estimators import with_optimism, with_point632
 from foldlab_operators.validation.loop import Subprocesses
 from foldlab_operators.validation.schemes import Bootstrap
@@ -67,7 +74,7 @@ _ESTIMATOR = Choice(
 def bootstrapping_validation(context: Context) -> Values:
     table, estimator = input_table(context), context[_ESTIMATOR]
     scheme = _scheme(context, table)
-    tally = Tally()
+    out_of_bag = []
     sides: dict[tuple[int, str], list[np.ndarray]] = defaultdict(list)
     for outcome in outcomes(context, table, scheme):
         if scheme.optimism:
@@ -76,11 +83,11 @@ def bootstrapping_validation(context: Context) -> Values:
                 for name, criterion in performance.criteria.items():
                     sides[number, name].append(np.array([on_own[number][name].rounds, criterion.rounds]))
         if not scheme.optimism or len(outcome.tested) > 2:
-            tally.add(outcome)
+            out_of_bag.append(replace(outcome, tested=outcome.tested[-1:]))  # the other tests are large
 
     scores = {}
-    if tally.tested:
-        scores = tally.combined(context, table, scheme)
+    if out_of_bag:
+        scores = combined(context, table, scheme, out_of_bag)
         scores = {number: _noting_skipped(score, scheme) for number, score in scores.items()}
     elif not scheme.optimism:
         raise UserError(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -21,10 +21,9 @@ from foldlab.catalog import (
     Remarked,
     Subprocess,
     Trait,
-    Values,
     numbered,
 )
-from foldlab.values import Criterion, ExampleSet, Model, Performance
+from foldlab.values import Criterion, Design, ExampleSet, Model, Performance
 from foldlab_operators.common.ports import table_with_rows
 from foldlab_operators.scoring.constant_answers import point_out_constant
 from foldlab_operators.validation.loop import FinishedRounds, SplitScheme, Subprocesses, run_rounds
@@ -90,58 +89,44 @@ def outcomes(context: Context, table: ExampleSet, scheme: SplitScheme) -> Iterab
     return run_rounds(context, table, scheme, Subprocesses(), 0 if context.repeated else KEPT_MODELS)
 
 
-@dataclass
-class Tally:
-    """The rounds so far, each with its last test."""
+def round_models(finished: Sequence[FinishedRounds]) -> list[dict[str, Model]]:
+    """For each of the first rounds, its own models by sink."""
+    rounds = (
+        {sink: model.round(index) for sink, model in each.models.items()}
+        for each in finished
+        if each.models
+        for index in range(len(each.training_sizes))
+    )
+    return list(islice(rounds, KEPT_MODELS))
 
-    tested: list[Values] = field(default_factory=list)
-    sizes: list[np.ndarray] = field(default_factory=list)
-    models: list[Model] = field(default_factory=list)
-    passed: list[tuple[Model, ...]] = field(default_factory=list)
-    chosen: dict[str, list[str]] = field(default_factory=dict)
 
-    @classmethod
-    def of(cls, finished: Iterable[FinishedRounds]) -> Tally:
-        tally = cls()
-        for outcome in finished:
-            tally.add(outcome)
-        return tally
+def design_of(table: ExampleSet, scheme: SplitScheme, finished: Sequence[FinishedRounds]) -> Design:
+    return scheme.design(len(table), np.concatenate([each.training_sizes for each in finished]))
 
-    def add(self, outcome: FinishedRounds) -> None:
-        self.tested.append(outcome.tested[-1])
-        self.sizes.append(outcome.training_sizes)
-        for search, choice in outcome.chosen.items():
-            self.chosen.setdefault(search, []).append(choice)
-        if model := outcome.trained.get("model"):
-            others = [
-                each for each in numbered(outcome.trained, "through").values() if isinstance(each, Model)
-            ]
-            for index in range(min(len(outcome.training_sizes), KEPT_MODELS - len(self.models))):
-                self.models.append(model.round(index))
-                self.passed.append(tuple(other.round(index) for other in others))
 
-    def combined(self, context: Context, table: ExampleSet, scheme: SplitScheme) -> dict[int, Performance]:
-        """Each `averagable` over all rounds."""
-        made, subject = (
-            scheme.design(len(table), np.concatenate(self.sizes)),
-            context.subprocess(0).maker("model"),
+def combined(
+    context: Context, table: ExampleSet, scheme: SplitScheme, finished: Sequence[FinishedRounds]
+) -> dict[int, Performance]:
+    """Each `averagable` over all rounds, from each round's last test."""
+    design, subject = design_of(table, scheme, finished), context.subprocess(0).maker("model")
+    made = {search: [each.chosen[search] for each in finished] for search in finished[0].chosen}
+    if chosen := {search: choices for search, choices in made.items() if all(choices)}:
+        design = replace(design, chosen=chosen)
+    kept = round_models(finished)
+    models = tuple(each["model"] for each in kept)
+    passed = tuple(tuple(numbered(each, "through").values()) for each in kept)
+    tests = [numbered(each.tested[-1], "averagable") for each in finished]
+    return {
+        number: Performance.joined([scores[number] for scores in tests]).having(
+            design=design, subject=subject, models=models, passed=passed
         )
-        if chosen := {search: choices for search, choices in self.chosen.items() if all(choices)}:
-            made = replace(made, chosen=chosen)
-        each = [numbered(values, "averagable") for values in self.tested]
-        return {
-            number: Performance.joined([scores[number] for scores in each]).having(
-                design=made, subject=subject, models=tuple(self.models), passed=tuple(self.passed)
-            )
-            for number in each[0]
-        }
+        for number in tests[0]
+    }
 
 
 def validate(context: Context, table: ExampleSet, scheme: SplitScheme) -> dict[str, Any]:
     """Run the rounds through Training and Testing, and return the operator's outputs."""
-    return deliver(
-        context, table, Tally.of(outcomes(context, table, scheme)).combined(context, table, scheme)
-    )
+    return deliver(context, table, combined(context, table, scheme, list(outcomes(context, table, scheme))))
 
 
 def deliver(context: Context, table: ExampleSet, scores: Mapping[int, Performance]) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from foldlab_operators.common.sampling_types import AUTOMATIC, LINEAR, STRATIFIE
 from foldlab_operators.validation.common import (
     AVERAGABLE,
     TRAINING,
-    Tally,
+    combined,
     deliver,
     input_table,
     outcomes,
@@ -107,12 +107,12 @@ def _cross_validate(context: Context, splitting: Splitting) -> Values:
             context, table, splitting, np.full(splitting.rounds, 1 / splitting.rounds), context[_SAMPLING]
         )
     folds = Folds.of(context, table, splitting, LINEAR if splitting.grouped else context[_SAMPLING])
-    tally = Tally.of(outcomes(context, table, folds))
-    scores = tally.combined(context, table, folds)
+    finished = list(outcomes(context, table, folds))
+    scores = combined(context, table, folds, finished)
     outputs = deliver(context, table, scores)
     if _PREDICTIONS.id in context.wired:
-        if "test set results" in tally.tested[0]:
-            outputs[_PREDICTIONS.id] = stacked([values["test set results"] for values in tally.tested])
+        if "test set results" in finished[0].tested[-1]:
+            outputs[_PREDICTIONS.id] = stacked([each.tested[-1]["test set results"] for each in finished])
         elif scores:
             outputs[_PREDICTIONS.id] = _out_of_fold(context.input(TRAINING), next(iter(scores.values())))
     return outputs

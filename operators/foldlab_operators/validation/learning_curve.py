@@ -33,7 +33,14 @@ from foldlab_operators.common.sampling_types import (
     sampling_type,
 )
 from foldlab_operators.validation import cross
-from foldlab_operators.validation.common import Tally, deliver, input_table, outcomes, validation
+from foldlab_operators.validation.common import (
+    combined,
+    deliver,
+    design_of,
+    input_table,
+    outcomes,
+    validation,
+)
 from foldlab_operators.validation.loop import Batch, TestedRows
 from foldlab_operators.validation.schemes import BOOTSTRAP_CELLS, Folds
 
@@ -165,9 +172,9 @@ def learning_curve(context: Context) -> Values:
     for share in np.linspace(0.1, 1, context[_SIZES]):
         scheme = _Shrunk(parts, folds.folds, places, share)
         finished = list(outcomes(context, table, scheme))
-        scores = Tally.of(finished).combined(context, table, scheme)
+        scores = combined(context, table, scheme, finished)
         number = min(scores)
-        sizes.append(float(np.concatenate([each.training_sizes for each in finished]).mean()))
+        sizes.append(float(design_of(table, scheme, finished).training_sizes.mean()))
         training.append(
             Performance.joined([numbered(each.tested[0], "averagable")[number] for each in finished])
         )

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from foldlab.catalog import Context, Values
-from foldlab.values import Design, ExampleSet, Performance, Rounds, Stacked
+from foldlab.values import Design, ExampleSet, Model, Performance, Rounds, Stacked
 
 BATCH_CELLS = 1 << 22
 """Roughly how many numbers the rounds of one batch may hold in any one array."""
@@ -78,8 +78,8 @@ class FinishedRounds:
     """What one or more rounds delivered: `tested` has an entry for each of the batch's tests."""
 
     training_sizes: np.ndarray
-    trained: Values
-    """Emptied after the first `kept` rounds."""
+    models: Mapping[str, Model]
+    """What Training delivered, by sink. Empty after the first `kept` rounds."""
     tested: Sequence[Values]
     chosen: Mapping[str, str]
     """What each search chose while training."""
@@ -120,9 +120,9 @@ def _run_batch(
         trained = trial.train(context, training)
         chosen = {name: str(context.value_of(name, CHOSEN) or "") for name in context.subprocess(0).searches}
         tested = [_detached(trial.test(context, trained, test), test, table) for test in tests]
-        return FinishedRounds(
-            sizes[rounds], trained if batch.first + rounds.start < kept else {}, tested, chosen
-        )
+        shown = trained if batch.first + rounds.start < kept else {}
+        models = {sink: value for sink, value in shown.items() if isinstance(value, Model)}
+        return FinishedRounds(sizes[rounds], models, tested, chosen)
 
     def run_all() -> FinishedRounds:
         return run(

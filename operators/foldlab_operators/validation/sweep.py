@@ -11,7 +11,7 @@ from foldlab.stats.generator import BLOCK
 from foldlab.stats.partitions import Ratios
 from foldlab.values import CannotBatch, Design, ExampleSet, Performance, Resampled, Stacked
 from foldlab_operators.common.sampling_types import row_groups, row_partition
-from foldlab_operators.validation.common import AVERAGABLE, TRAINING, Tally, criterion_for, outcomes
+from foldlab_operators.validation.common import AVERAGABLE, TRAINING, combined, criterion_for, outcomes
 from foldlab_operators.validation.loop import Batch, TestedRows
 
 MOST_TESTS = 1 << 21
@@ -71,7 +71,7 @@ def sweep(context: Context, table: ExampleSet, splitting: Splitting, ratios: Rat
         raise CannotBatch
     tested = np.array([1] if splitting.kind == "split" else range(len(ratios)), parts.dtype)
     scheme = _Partitions(parts.reshape(-1, size), tested, splitting)
-    scores = Tally.of(outcomes(context, table, scheme)).combined(context, table, scheme)
+    scores = combined(context, table, scheme, list(outcomes(context, table, scheme)))
     if any(
         criterion.estimates is not None for each in scores.values() for criterion in each.criteria.values()
     ):
