@@ -25,7 +25,7 @@ from foldlab.values.blocks import Block, Cell, Number, Paragraph, Table
 from foldlab.views.scores import score
 from foldlab_operators import _
 from foldlab_operators.common.ports import EXAMPLE_SET, EXAMPLE_SET_PASSED
-from foldlab_operators.scoring.performance import FOLDER
+from foldlab_operators.scoring.performance import FOLDER, require_labels
 
 CLASS_ORDER = ValueList(
     "class_order_definition",
@@ -66,9 +66,7 @@ def _last_round(result: Performance, key: str) -> Loggable:
 def performance_costs(context: Context) -> Values:
     table = context.input(EXAMPLE_SET)
     label, evidence = class_label(table), Evidence.of(table, weighted=False)
-    if not len(evidence.rows.truth) and not (len(table) and context.repeated):
-        message = _("No row has a label to compare the prediction with; score a labelled table.")
-        raise UserError(message, "no-label", depends_on_rows=True)
+    require_labels(context, table, evidence)
     classes = context[CLASS_ORDER] or evidence.classes
     if unlisted := [name for name in evidence.classes if name not in classes]:
         message = _('The class "{name}" is not in the class order; add it, and its costs.', name=unlisted[0])

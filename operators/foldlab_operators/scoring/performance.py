@@ -98,13 +98,15 @@ def _switches(criteria: Sequence[str]) -> list[Parameter]:
 def _evidence(context: Context, positive: str | None = None) -> Evidence:
     table = context.input(_LABELLED_DATA)
     evidence = Evidence.of(table, context[WEIGHTED], positive, table.label.is_nominal and context[NATURAL])
-    if not len(evidence.rows.truth) and not (len(table) and context.repeated):
-        raise UserError(
-            _("No row has a label to compare the prediction with; score a labelled table."),
-            "no-label",
-            depends_on_rows=True,
-        )
+    require_labels(context, table, evidence)
     return evidence
+
+
+def require_labels(context: Context, table: ExampleSet, evidence: Evidence) -> None:
+    """Only one round of many may test rows of which none has a label."""
+    if not len(evidence.rows.truth) and not (len(table) and context.repeated):
+        message = _("No row has a label to compare the prediction with; score a labelled table.")
+        raise UserError(message, "no-label", depends_on_rows=True)
 
 
 def _chosen(
@@ -149,14 +151,13 @@ def _last_round(result: Performance, key: str) -> Loggable:
     return (result.round(count - 1) if count > 1 else result)[name].value
 
 
-def automatic_performance(table: ExampleSet, natural: bool) -> Performance:
-    """What a plain Performance gives for a table with predictions."""
-    evidence = Evidence.of(table, natural=natural)
-    names = automatic_criteria(evidence)
+def scored(evidence: Evidence, *first: str) -> Performance:
+    """What a plain Performance gives, after any `first` criteria. The foremost is the main one."""
+    names = *first, *_automatic_criteria(evidence)
     return Performance({name: Criterion(name, evidence) for name in names}, names[0])
 
 
-def automatic_criteria(evidence: Evidence) -> Sequence[str]:
+def _automatic_criteria(evidence: Evidence) -> Sequence[str]:
     """What suits the label; the first is the main one."""
     return AUTOMATIC[
         "numbers" if not evidence.classes else "two classes" if len(evidence.classes) == 2 else "classes"
@@ -178,7 +179,7 @@ def automatic_criteria(evidence: Evidence) -> Sequence[str]:
 )
 def performance(context: Context) -> Values:
     evidence = _evidence(context, context.get(POSITIVE))
-    names = automatic_criteria(evidence)
+    names = _automatic_criteria(evidence)
     return _deliver(context, evidence, names, names[0])
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from foldlab.catalog import (
-    TABLE,
     Boolean,
     ClassName,
     Context,
@@ -23,7 +22,8 @@ from foldlab.catalog import (
 from foldlab.values import Column, ExampleSet, Json, Model, blocks, class_label, storable
 from foldlab.values.class_order import natural_positive
 from foldlab_operators import _
-from foldlab_operators.scoring.performance import NATURAL
+from foldlab_operators.common.ports import EXAMPLE_SET, EXAMPLE_SET_PASSED
+from foldlab_operators.scoring.performance import NATURAL, WEIGHTED
 
 FOLDER = "Modeling/Model Application/Thresholds"
 
@@ -105,30 +105,17 @@ def create_threshold(context: Context) -> Values:
     return {"output": Threshold(context[_THRESHOLD], context[_FIRST_CLASS], context[_SECOND_CLASS])}
 
 
-_EXAMPLE_SET = Port("example set", TABLE)
+_THRESHOLD_PORT = Port("threshold", THRESHOLD)
 _DEFINE_LABELS = Boolean(
     "define_labels", help=_("Name the first and second class instead of taking the label's order.")
 )
-_FIRST_LABEL = ClassName(
-    "first_label",
-    required=True,
-    when=("define_labels", (True,)),
-    help=_("The class predicted up to the threshold."),
-)
-_SECOND_LABEL = ClassName(
-    "second_label",
-    required=True,
-    when=("define_labels", (True,)),
-    help=_("The class predicted above the threshold."),
-)
+_FIRST_LABEL = replace(_FIRST_CLASS, id="first_label", when=(_DEFINE_LABELS.id, (True,)))
+_SECOND_LABEL = replace(_SECOND_CLASS, id="second_label", when=_FIRST_LABEL.when)
 _MISCLASSIFICATION_COSTS_FIRST = Real(
     "misclassification_costs_first", 1.0, 0, 1e100, help=_("The cost of missing a row of the first class.")
 )
 _MISCLASSIFICATION_COSTS_SECOND = Real(
     "misclassification_costs_second", 1.0, 0, 1e100, help=_("The cost of missing a row of the second class.")
-)
-_USE_EXAMPLE_WEIGHTS = Boolean(
-    "use_example_weights", True, help=_("Count each row by its weight column, if there is one.")
 )
 
 
@@ -143,8 +130,8 @@ _USE_EXAMPLE_WEIGHTS = Boolean(
         "It learns from those rows, so judge the threshold on others."
     ),
     keywords=_("cutoff cost"),
-    inputs=[_EXAMPLE_SET],
-    outputs=[Port("example set", TABLE, passes="example set"), Port("threshold", THRESHOLD)],
+    inputs=[EXAMPLE_SET],
+    outputs=[EXAMPLE_SET_PASSED, _THRESHOLD_PORT],
     parameters=[
         _DEFINE_LABELS,
         replace(NATURAL, when=(_DEFINE_LABELS.id, (False,))),
@@ -152,20 +139,20 @@ _USE_EXAMPLE_WEIGHTS = Boolean(
         _SECOND_LABEL,
         _MISCLASSIFICATION_COSTS_FIRST,
         _MISCLASSIFICATION_COSTS_SECOND,
-        _USE_EXAMPLE_WEIGHTS,
+        replace(WEIGHTED, advanced=False),
     ],
     inert=["show_roc_plot", "roc_bias"],
     traits=Trait.FITS | Trait.NEEDS_CLASSES,
 )
 def find_threshold(context: Context) -> Values:
-    table = context.input(_EXAMPLE_SET)
+    table = context.input(EXAMPLE_SET)
     named = context[_DEFINE_LABELS]
     first, second = (context[_FIRST_LABEL], context[_SECOND_LABEL]) if named else _prediction(table).values
     if not named and context[NATURAL] and natural_positive((first, second)) == first:
         first, second = second, first
     confidences, truth = _confidences(table, first, second), class_label(table).codes_in((first, second))
     costs = np.where(truth, context[_MISCLASSIFICATION_COSTS_SECOND], context[_MISCLASSIFICATION_COSTS_FIRST])
-    if context[_USE_EXAMPLE_WEIGHTS] and table.weights is not None:
+    if context[WEIGHTED] and table.weights is not None:
         costs = costs * table.weights
     known = (truth >= 0) & ~np.isnan(confidences)
     if not known.any():
@@ -183,9 +170,6 @@ def find_threshold(context: Context) -> Values:
     return {"threshold": Threshold(float(best[np.abs(best - 0.5).argmin()]), first, second)}
 
 
-_THRESHOLD_PORT = Port("threshold", THRESHOLD)
-
-
 @Operator(
     "apply_threshold",
     "Apply Threshold",
@@ -193,8 +177,8 @@ _THRESHOLD_PORT = Port("threshold", THRESHOLD)
     icon="sliders-horizontal",
     help=_("Predicts anew from the confidences that Apply Model gave, by a threshold. The confidences stay."),
     keywords=_("cutoff"),
-    inputs=[_EXAMPLE_SET, _THRESHOLD_PORT],
-    outputs=[Port("example set", TABLE)],
+    inputs=[EXAMPLE_SET, _THRESHOLD_PORT],
+    outputs=[EXAMPLE_SET],
 )
 def apply_threshold(context: Context) -> Values:
-    return {"example set": context.input(_THRESHOLD_PORT).apply(context.input(_EXAMPLE_SET))}
+    return {"example set": context.input(_THRESHOLD_PORT).apply(context.input(EXAMPLE_SET))}

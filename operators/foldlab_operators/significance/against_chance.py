@@ -6,16 +6,15 @@ import numpy as np
 
 from foldlab.catalog import PERFORMANCE, Choice, Context, Operator, Port, Values
 from foldlab.stats.groups import effective_rows
-from foldlab.values import Criterion, Evidence, ExampleSet, Performance
+from foldlab.values import Evidence, Performance
 from foldlab.values.blocks import Paragraph
 from foldlab_operators import _
+from foldlab_operators.scoring.performance import scored
 from foldlab_operators.significance import performances, typed_tables
 from foldlab_operators.significance.findings import one_model
 from foldlab_operators.significance.findings.conclusion import LOGGED
 from foldlab_operators.significance.result import ALPHA, FOLDER, SIGNIFICANCE, Significance
 
-_Counted = tuple[np.ndarray, list[str], float, list[Paragraph]]
-"""A confusion matrix, its classes, what one row is worth as evidence, and remarks."""
 _PERFORMANCE = Port("performance", PERFORMANCE, optional=True)
 _TEST = Choice(
     "test",
@@ -57,10 +56,13 @@ _BASELINE = Choice(
 def against_chance(context: Context) -> Values:
     performance, test, alpha = context.optional_input(_PERFORMANCE), context[_TEST], context[ALPHA]
     table = typed_tables.typed_table(context, performance)
-    tested = performance or table
-    assert tested is not None
-    counted = _of_table(tested, alpha) if isinstance(tested, ExampleSet) else _of_performance(tested, alpha)
-    confusion, classes, worth, remarks = counted
+    if table is not None and not table.with_role("prediction"):
+        found = typed_tables.grid(table, square=True)
+        confusion, classes, worth = typed_tables.counts(found), found.columns, 1.0
+        remarks: list[Paragraph] = []
+    else:
+        tested = performance or scored(Evidence.of(context.input(typed_tables.TYPED_TABLE)))
+        confusion, classes, worth, remarks = _counted(tested, alpha)
     findings = []
     if test in ("automatic", "binomial"):
         findings.append(one_model.binomial(confusion, context[_BASELINE], alpha, worth))
@@ -76,7 +78,8 @@ def against_chance(context: Context) -> Values:
     return {"significance": result}
 
 
-def _of_performance(performance: Performance, alpha: float) -> _Counted:
+def _counted(performance: Performance, alpha: float) -> tuple[np.ndarray, list[str], float, list[Paragraph]]:
+    """The confusion matrix, its classes, what one row is worth as evidence, and remarks."""
     rows, groups, remarks = performances.each_row_once(performance)
     size = rows.class_count
     width = size + bool(rows.unpredicted.any())
@@ -85,12 +88,3 @@ def _of_performance(performance: Performance, alpha: float) -> _Counted:
     hits = rows.truth == rows.predicted
     worth = 1.0 if groups is None else effective_rows(hits, groups, 1 - alpha) / len(hits)
     return confusion, list(performance.evidence.classes), worth, remarks
-
-
-def _of_table(table: ExampleSet, alpha: float) -> _Counted:
-    if table.with_role("prediction"):
-        return _of_performance(
-            Performance({"accuracy": Criterion("accuracy", Evidence.of(table))}, "accuracy"), alpha
-        )
-    found = typed_tables.grid(table, square=True)
-    return typed_tables.counts(found), found.columns, 1.0, []

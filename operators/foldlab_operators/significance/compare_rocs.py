@@ -22,6 +22,7 @@ from foldlab.values import ExampleSet, Performance, class_label
 from foldlab.values.blocks import Block, Cell, Paragraph, Table
 from foldlab.views.scores import percent, score
 from foldlab_operators import _
+from foldlab_operators.common.ports import EXAMPLE_SET
 from foldlab_operators.common.sampling_types import STRATIFIED, partition, sampled, sampling_type
 from foldlab_operators.scoring.performance import NATURAL, POSITIVE, WEIGHTED
 from foldlab_operators.significance import compare_predictions, contest, performances
@@ -31,7 +32,6 @@ from foldlab_operators.significance.result import ALPHA, SIGNIFICANCE, Significa
 from foldlab_operators.validation.schemes import Folds, Split
 
 _SAMPLING = sampling_type(STRATIFIED, since={})
-_EXAMPLE_SET = Port("example set", TABLE)
 _NUMBER_OF_FOLDS = Integer(
     "number_of_folds",
     10,
@@ -66,7 +66,7 @@ def _splitting(settings: ParameterValues) -> Splitting:
         "measures how well a model ranks rows, not how often it is right."
     ),
     keywords=_("ROC AUC EER curves overlay"),
-    inputs=[_EXAMPLE_SET],
+    inputs=[EXAMPLE_SET],
     outputs=[
         Port("exampleSet", TABLE, passes="example set"),
         replace(SIGNIFICANCE, id="rocComparison"),
@@ -89,11 +89,11 @@ def _splitting(settings: ParameterValues) -> Splitting:
     traits=Trait.SPLITS | Trait.NEEDS_CLASSES,
 )
 def compare_rocs(context: Context) -> Values:
-    table = contest.entered(context.input(_EXAMPLE_SET))
+    table = contest.entered(context.input(EXAMPLE_SET))
     positive = context.get(POSITIVE)
     two_class = len(class_label(table).values) == 2 or bool(positive)
     trial = contest.Contest("AUC" if two_class else "automatic", positive, context[WEIGHTED])
-    scores = _validate(context, table, trial)
+    scores = trial.run(context, table, _scheme(context, table))
     models = {each.subject: each for each in scores.values()}
     if two_class:
         result = _on_positive(models, positive, context[ALPHA])
@@ -109,13 +109,11 @@ def compare_rocs(context: Context) -> Values:
     }
 
 
-def _validate(context: Context, table: ExampleSet, trial: contest.Contest) -> dict[int, Performance]:
+def _scheme(context: Context, table: ExampleSet) -> Folds | Split:
     splitting, ratio, sampling = _splitting(context), context[_SPLIT_RATIO], context[_SAMPLING]
     if splitting.kind == "folds":
-        return trial.run(context, table, Folds.of(context, table, splitting, sampling))
-    return trial.run(
-        context, table, Split(partition(table, [ratio, 1 - ratio], sampling, context.generator()))
-    )
+        return Folds.of(context, table, splitting, sampling)
+    return Split(partition(table, [ratio, 1 - ratio], sampling, context.generator()))
 
 
 def _on_positive(models: Mapping[str, Performance], chosen: str | None, alpha: float) -> Significance:

@@ -7,11 +7,11 @@ from functools import reduce
 from foldlab.catalog import MODEL, TABLE, Context, Port, Subprocess, UserError, Values, numbered
 from foldlab.catalog.applying import applied
 from foldlab.stats import roc
-from foldlab.values import Criterion, Evidence, ExampleSet, Performance
+from foldlab.values import Evidence, ExampleSet, Performance
 from foldlab.values.blocks import Alternatives, Block, Section
 from foldlab_operators import _
 from foldlab_operators.scoring.constant_answers import point_out_constant
-from foldlab_operators.scoring.performance import NATURAL, automatic_criteria
+from foldlab_operators.scoring.performance import NATURAL, scored
 from foldlab_operators.significance import performances
 from foldlab_operators.significance.findings.charts import roc_chart
 from foldlab_operators.validation.common import KEPT_MODELS, design_of, round_models
@@ -56,11 +56,10 @@ class Contest:
             )
             raise UserError(message, "no-prediction")
         evidence = Evidence.of(predicted, self.weighted, self.positive, context[NATURAL])
-        names = list(automatic_criteria(evidence))
-        if self.criterion != "automatic":
-            performances.check_criterion(self.criterion, evidence.classes, bool(self.positive))
-            names.insert(0, self.criterion)
-        return Performance({name: Criterion(name, evidence) for name in names}, names[0])
+        if self.criterion == "automatic":
+            return scored(evidence)
+        performances.check_criterion(self.criterion, evidence.classes, bool(self.positive))
+        return scored(evidence, self.criterion)
 
     def run(self, context: Context, table: ExampleSet, scheme: SplitScheme) -> dict[int, Performance]:
         """Each learner's performance, by the number of its sink."""

@@ -25,6 +25,7 @@ from foldlab.values.blocks import (
     Table,
 )
 from foldlab_operators import _, ngettext
+from foldlab_operators.common.columns import listing
 from foldlab_operators.common.sampling_types import row_groups
 from foldlab_operators.significance.findings.charts import equation
 from foldlab_operators.significance.findings.conclusion import LOGGED, Conclusion, Figure, odds
@@ -145,8 +146,7 @@ def _test(reference: Column, current: Column) -> Shift:
 def _counts(*columns: Column) -> tuple[list[str], np.ndarray]:
     """Each column's counts over the categories of both."""
     values = list(dict.fromkeys(value for column in columns for value in column.values))
-    counts = [np.bincount(column.codes_in(values) + 1, minlength=len(values) + 1)[1:] for column in columns]
-    return values, np.array(counts)
+    return values, np.array([listing(column, values).counts() for column in columns])
 
 
 def _finding(shifts: list[Shift], alpha: float) -> Conclusion:

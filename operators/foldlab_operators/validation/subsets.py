@@ -29,11 +29,11 @@ from foldlab.catalog.applying import applied
 from foldlab.stats.generator import Generator
 from foldlab.stats.partitions import round_half_up
 from foldlab.stats.subsets import overlap
-from foldlab.values import Column, Design, ExampleSet, Model, Performance
+from foldlab.values import Column, Design, Evidence, ExampleSet, Model, Performance
 from foldlab_operators import _
 from foldlab_operators.common.sampling_types import count_groups, row_groups
 from foldlab_operators.scoring.constant_answers import point_out_constant
-from foldlab_operators.scoring.performance import NATURAL, automatic_performance
+from foldlab_operators.scoring.performance import NATURAL, scored
 from foldlab_operators.validation.common import KEPT_MODELS, SCORE_VALUES, publish_scores
 
 MAX_SUBSETS = 10_000
@@ -163,8 +163,8 @@ def _score(model: Model, table: ExampleSet, context: Context, rows: np.ndarray) 
             depends_on_rows=True,
         )
     subset = table.take(rows)
-    score = context.subprocess().run({"test set": subset}).get("averagable") or automatic_performance(
-        applied(context, model, subset), context[NATURAL]
+    score = context.subprocess().run({"test set": subset}).get("averagable") or scored(
+        Evidence.of(applied(context, model, subset), natural=context[NATURAL])
     )
     return score.as_one_round().with_evidence(lambda evidence: evidence.tested_on(table))
 
