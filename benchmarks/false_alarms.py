@@ -102,7 +102,7 @@ def on_folds(design: str, models: dict[str, Performance]) -> Alarms:
     for test in tests[design]:
         yield f"{test}, {design}", one_data_set.compare_folds(scores, test, ALPHA).significant
     if design == "10 folds":
-        yield "ANOVA, 10 folds", one_data_set.anova(scores, ALPHA).significant
+        yield "ANOVA, 10 folds", one_data_set.compare_folds(scores, "ANOVA", ALPHA).significant
 
 
 def on_rows(design: str, models: dict[str, Performance], signal: bool) -> Alarms:

@@ -1,7 +1,6 @@
 """Compare Across Data Sets: which of several learners does best over many data sets?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from foldlab.catalog import Choice, Context, Text, UserError, Values
 from foldlab.values import Collection, ExampleSet, Performance
@@ -76,11 +75,13 @@ def judge(context: Context, scores: ScoreTable, test: str) -> Significance:
             _("This test needs at least two data sets; add more, or use Compare Folds for one."),
             depends_on_rows=True,
         )
-    result = Significance([], scores.overview, scores.json())
+    findings = []
     if len(scores.names) > 1:
         control = _control(scores.names, context[CONTROL]) if test in WITH_POST_HOC else None
-        finding = many_data_sets.compare_data_sets(scores, test, context[ALPHA], context[POST_HOC], control)
-        result = replace(result, findings=[finding])
+        findings = [
+            many_data_sets.compare_data_sets(scores, test, context[ALPHA], context[POST_HOC], control)
+        ]
+    result = Significance(findings, scores.overview, scores.json())
     best = result.data["models"][0]
     result.publish(context, {"best": best["name"], "best_rank": best["mean_rank"]})
     return result
@@ -97,11 +98,12 @@ def _control(names: Sequence[str], name: str) -> int | None:
 
 def _of_table(table: ExampleSet, lower_is_better: bool) -> ScoreTable:
     found = typed_tables.grid(table)
-    return ScoreTable(found.columns, found.rows, found.numbers, _("score"), not lower_is_better)
+    return ScoreTable(found.columns, found.rows, found.numbers, "", not lower_is_better)
 
 
 def _of_collections(context: Context) -> ScoreTable:
-    names, columns = [], []
+    found = []
+    labels: Sequence[str] = ()
     for number, value in context.inputs(performances.PERFORMANCES).items():
         items = performances.items_of(value, Performance) if isinstance(value, Collection) else []
         if not items:
@@ -110,12 +112,7 @@ def _of_collections(context: Context) -> ScoreTable:
                 "collections, or give Compare Models several data sets."
             )
             raise UserError(message, "bad-wire", port=f"performance {number}")
-        names.append(items[0][1].subject or context.supplier(f"performance {number}") or str(number))
-        columns.append(items)
-    models = {
-        name: [performance for _label, performance in items]
-        for name, items in zip(performances.distinct(names), columns, strict=True)
-    }
-    return performances.data_set_scores(
-        models, [label for label, _item in columns[0]], context[performances.CRITERION]
-    )
+        own_labels, own = zip(*items, strict=True)
+        found.append((own[0].subject or context.supplier(f"performance {number}") or str(number), own))
+        labels = labels or own_labels
+    return performances.data_set_scores(performances.by_name(found), labels, context[performances.CRITERION])

@@ -1,7 +1,7 @@
 """Compare Folds, T-Test and ANOVA: which of several learners does best on one data set?"""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from foldlab.catalog import Choice, Context, Integer, Real, Trait, UserError, Values
@@ -10,7 +10,7 @@ from foldlab.values.blocks import Paragraph
 from foldlab_operators import _
 from foldlab_operators.significance import performances, typed_tables
 from foldlab_operators.significance.findings import one_data_set
-from foldlab_operators.significance.findings.conclusion import LOGGED, Conclusion
+from foldlab_operators.significance.findings.conclusion import LOGGED
 from foldlab_operators.significance.findings.one_data_set import FoldDesign, FoldScores
 from foldlab_operators.significance.result import ALPHA, Significance
 
@@ -75,8 +75,7 @@ def compare_folds(context: Context) -> Values:
     performances.require_shared_splits(performances.connected(context))
     test = context[_TEST]
     scores, remarks = _scores(context, five_by_two=test.startswith("5x2cv"))
-    compare = partial(one_data_set.compare_folds, scores, test, context[ALPHA], context[ROPE])
-    return {"significance": judge(context, scores, remarks, compare)}
+    return {"significance": judge(context, scores, remarks, test, context[ROPE])}
 
 
 @typed_tables.statistical_test(
@@ -93,9 +92,7 @@ def compare_folds(context: Context) -> Values:
     log_values=(*LOGGED, *one_data_set.T_FIGURES, *LEADER),
 )
 def t_test(context: Context) -> Values:
-    scores, remarks = _scores(context)
-    compare = partial(one_data_set.compare_folds, scores, "corrected t", context[ALPHA])
-    return {"significance": judge(context, scores, remarks, compare)}
+    return {"significance": judge(context, *_scores(context), "corrected t")}
 
 
 @typed_tables.statistical_test(
@@ -112,20 +109,16 @@ def t_test(context: Context) -> Values:
     value_spellings={"probability": "p_value"},
 )
 def anova(context: Context) -> Values:
-    scores, remarks = _scores(context)
-    return {
-        "significance": judge(context, scores, remarks, partial(one_data_set.anova, scores, context[ALPHA]))
-    }
+    return {"significance": judge(context, *_scores(context), "ANOVA")}
 
 
 def judge(
-    context: Context, scores: FoldScores, remarks: Sequence[Paragraph], test: Callable[[], Conclusion]
+    context: Context, scores: FoldScores, remarks: Sequence[Paragraph], test: str, rope: float = 0.0
 ) -> Significance:
     """Runs the test, unless there is only one model to summarise, and publishes the statistics."""
     alpha = context[ALPHA]
-    several = len(scores.names) > 1
-    overview = partial(scores.overview if several else scores.alone, alpha)
-    result = Significance([test()] if several else [], overview, scores.json(alpha), remarks)
+    findings = [one_data_set.compare_folds(scores, test, alpha, rope)] if len(scores.names) > 1 else []
+    result = Significance(findings, partial(scores.overview, alpha), scores.json(alpha), remarks)
     best = result.data["models"][0]
     result.publish(context, dict(zip(LEADER, (best["name"], best["mean"], best["sd"]), strict=True)))
     return result
@@ -182,4 +175,4 @@ def _of_table(context: Context, table: ExampleSet, rows: str) -> FoldScores:
     higher = not context[typed_tables.LOWER_IS_BETTER]
     shares = higher and ((found.numbers >= 0) & (found.numbers <= 1)).all()  # no such score exceeds 1
     limits = (-math.inf, 1 if shares else math.inf)
-    return FoldScores(found.columns, list(found.numbers.T), _("score"), higher, designs, limits=limits)
+    return FoldScores(found.columns, list(found.numbers.T), "", higher, designs, limits=limits)

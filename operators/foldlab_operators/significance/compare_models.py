@@ -154,10 +154,10 @@ def _data_sets(context: Context) -> dict[str, ExampleSet]:
             "empty-table",
             depends_on_rows=True,
         )
-    tables = [contest.entered(table) for _name, table in found]
-    if len({table.label.is_nominal for table in tables}) > 1:
+    tables = {name: contest.entered(table) for name, table in performances.by_name(found).items()}
+    if len({table.label.is_nominal for table in tables.values()}) > 1:
         raise UserError(_("Some labels hold classes and others numbers; compare on one kind at a time."))
-    return dict(zip(performances.distinct([name for name, _table in found]), tables, strict=True))
+    return tables
 
 
 def _validate(context: Context, table: ExampleSet) -> dict[int, Performance]:
@@ -172,10 +172,7 @@ def _validate(context: Context, table: ExampleSet) -> dict[int, Performance]:
 
 def _on_one(context: Context, models: Mapping[str, Performance]) -> tuple[Significance, ExampleSet]:
     scores, remarks = performances.fold_scores(models, "automatic")
-    test = partial(
-        one_data_set.compare_folds, scores, context[_TEST], context[ALPHA], context[compare_folds.ROPE]
-    )
-    result = compare_folds.judge(context, scores, remarks, test)
+    result = compare_folds.judge(context, scores, remarks, context[_TEST], context[compare_folds.ROPE])
     overview = partial(_overview, scores, context[ALPHA], models, context.get(POSITIVE))
     rounds = [performance.main.rounds for performance in models.values()]
     ids = Column.of_numbers("round", np.arange(len(rounds[0])) + 1, "integer")
@@ -202,8 +199,7 @@ def _overview(
     names = [name for name in list(ranked[0].criteria)[1:] if not name.startswith("AUC (")]
     rows: list[list[Cell]] = [[each.subject, *(headline(each[name]) for name in names)] for each in ranked]
     others = Table(_("Other scores, averaged over the rounds"), [_("Model"), *map(term, names)], rows)
-    shown = scores.overview(alpha) if len(models) > 1 else scores.alone(alpha)
     return [
-        *shown,
+        *scores.overview(alpha),
         Section(_("Other scores"), [*contest.overlaid_rocs(models, positive), others], folded=True),
     ]

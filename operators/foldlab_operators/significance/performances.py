@@ -63,7 +63,7 @@ def connected(context: Context) -> dict[str, Performance]:
         items = items_of(value, Performance)
         found += [(f"{item.subject or supplier} [{label}]", item) for label, item in items]
     check_count(len(found))
-    return dict(zip(distinct([name for name, _item in found]), (item for _name, item in found), strict=True))
+    return by_name(found)
 
 
 def items_of(collection: Collection, kind: type[T]) -> list[tuple[str, T]]:
@@ -76,6 +76,11 @@ def distinct(names: Sequence[str]) -> list[str]:
     """Numbers the names that repeat."""
     uses = Counter(names)
     return [f"{name} #{place}" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
+
+
+def by_name(found: Sequence[tuple[str, T]]) -> dict[str, T]:
+    """The items under their `distinct` names."""
+    return dict(zip(distinct([name for name, _item in found]), (item for _name, item in found), strict=True))
 
 
 def check_count(models: int) -> None:
@@ -93,11 +98,6 @@ def require_two(models: int) -> None:
         raise UserError(
             _("A comparison needs at least two models; connect another performance or add a column.")
         )
-
-
-def share_splits(performances: Mapping[str, Performance]) -> bool:
-    first, *others = (performance.evidence for performance in performances.values())
-    return all(first.shares_splits(other) for other in others)
 
 
 def _in_order(evidence: Evidence) -> Evidence:
@@ -192,7 +192,8 @@ def fold_scores(performances: Mapping[str, Performance], chosen: str) -> tuple[F
                 name=name,
             )
             raise UserError(message, depends_on_rows=True)
-    paired, criterion = share_splits(performances), found[0]
+    first, *others = (performance.evidence for performance in performances.values())
+    paired, criterion = all(map(first.shares_splits, others)), found[0]
     scores = [each.rounds for each in found]
     undefined = [np.isnan(rounds) for rounds in scores]
     if paired:

@@ -49,12 +49,7 @@ def bayesian(
         Figure("cohens_d", _("Cohen's d"), clearest.effect, ".3g"),
         _verdict(field.names, clearest, posteriors.values(), alpha, rope),
         [
-            Figure(
-                "difference",
-                _("{first} minus {second}", first=first, second=second),
-                clearest.gap,
-                field.gap_format,
-            ),
+            field.difference(clearest.first, clearest.second),
             Figure("standard_error", _("Standard error"), found.scale),
             Figure("p_first_better", _("{name} is better", name=first), found.above, ".1%"),
             Figure("p_equivalent", _("Practically equivalent"), found.inside, ".1%"),

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from foldlab.catalog import Message
+from foldlab.catalog import Message, Words
 from foldlab.stats.hypothesis_tests import Continuous, HypothesisTest
 from foldlab.values import Json
 from foldlab.values.blocks import Block, Cell, Number, Paragraph, Table
+from foldlab.values.terms import term
 from foldlab_operators import _
 from foldlab_operators.significance.findings.charts import equation, null_chart
 from foldlab_operators.significance.findings.pairs import Pairs
@@ -185,6 +186,10 @@ def odds(p: float, alpha: float) -> Message:
     """The p-value against alpha, for a verdict."""
     shown = equation("p", "<" if p < 1e-300 else "=", Number(max(p, 1e-300), ".3g"))
     return _("{p} {relation} α = {alpha:g}", p=shown, relation="≤" if p <= alpha else ">", alpha=alpha)
+
+
+def criterion_words(criterion: str) -> Words:
+    return term(criterion) if criterion else _("score")
 
 
 def confidence_level(alpha: float) -> Message:

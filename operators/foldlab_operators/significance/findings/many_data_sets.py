@@ -13,8 +13,7 @@ from foldlab.values import Json
 from foldlab.values.blocks import Bars, Block, Cell, Chart, CriticalDifference, Number, Paragraph, Table
 from foldlab.views.scores import is_percentage, score
 from foldlab_operators import _
-from foldlab_operators.significance.findings.conclusion import Conclusion, Figure, restated
-from foldlab_operators.significance.findings.criterion_names import criterion_id, criterion_words
+from foldlab_operators.significance.findings.conclusion import Conclusion, Figure, criterion_words, restated
 from foldlab_operators.significance.findings.pair_tests import (
     Contenders,
     Duel,
@@ -60,7 +59,8 @@ class ScoreTable:
     names: Sequence[str]
     data_sets: Sequence[str]
     scores: np.ndarray
-    criterion: Message | str
+    criterion: str
+    """Empty for the numbers of a typed table."""
     higher_is_better: bool
 
     @property
@@ -71,7 +71,7 @@ class ScoreTable:
     def overview(self) -> list[Block]:
         ranks = rank_tests.ranks_by_row(self.merits)
         rows: list[list[Cell]] = [
-            [name, *(score(criterion_id(self.criterion), value) for value in scores)]
+            [name, *(score(self.criterion, value) for value in scores)]
             for name, scores in zip(self.data_sets, self.scores.tolist(), strict=True)
         ]
         rows.append([_("Mean rank"), *(Number(rank, ".2f") for rank in ranks.mean(0).tolist())])
@@ -96,7 +96,7 @@ class ScoreTable:
             for model in np.argsort(ranks, kind="stable")
         ]
         return {
-            "criterion": self.criterion,
+            "criterion": self.criterion or _("score"),
             "higher_is_better": self.higher_is_better,
             "data_sets": list(self.data_sets),
             "models": models,
@@ -121,7 +121,7 @@ def compare_data_sets(
 
 def _pair_by_pair(table: ScoreTable, test: str, alpha: float) -> Conclusion:
     merits, names = table.merits, table.names
-    percent = is_percentage(criterion_id(table.criterion))
+    percent = is_percentage(table.criterion)
     exact = len(merits) <= rank_tests.MOST_FOR_EXACT
 
     def chart(first: int, second: int) -> Chart:

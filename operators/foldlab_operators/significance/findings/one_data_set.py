@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from foldlab.catalog import Message, UserError
+from foldlab.catalog import UserError
 from foldlab.stats import fold_tests
 from foldlab.stats.criteria import MEASURES
 from foldlab.values import Json
@@ -25,8 +26,13 @@ from foldlab.values.blocks import (
 from foldlab.views.scores import is_percentage, score, score_axis
 from foldlab_operators import _, ngettext
 from foldlab_operators.significance.findings.bayesian import bayesian
-from foldlab_operators.significance.findings.conclusion import Conclusion, Figure, confidence_level, restated
-from foldlab_operators.significance.findings.criterion_names import criterion_id, criterion_words
+from foldlab_operators.significance.findings.conclusion import (
+    Conclusion,
+    Figure,
+    confidence_level,
+    criterion_words,
+    restated,
+)
 from foldlab_operators.significance.findings.pair_tests import (
     Contenders,
     Duel,
@@ -67,7 +73,8 @@ class FoldScores:
 
     names: Sequence[str]
     scores: Sequence[np.ndarray]
-    criterion: Message | str
+    criterion: str
+    """Empty for the numbers of a typed table."""
     higher_is_better: bool
     designs: Sequence[FoldDesign]
     paired: bool = True
@@ -75,13 +82,13 @@ class FoldScores:
     baseline: float | None = None
     """The accuracy of always answering with the commonest class."""
 
-    @property
+    @cached_property
     def field(self) -> Contenders:
         return Contenders(
             self.names,
             np.array([scores.mean() for scores in self.scores]),
             self.higher_is_better,
-            percent=is_percentage(criterion_id(self.criterion)),
+            percent=is_percentage(self.criterion),
         )
 
     def intervals(self, alpha: float) -> np.ndarray:
@@ -96,8 +103,10 @@ class FoldScores:
 
     def overview(self, alpha: float) -> list[Block]:
         """The box plot and the ranked table."""
+        if len(self.names) == 1:
+            return self._alone(alpha)
         field, bounds = self.field, self.intervals(alpha)
-        id, words = criterion_id(self.criterion), criterion_words(self.criterion)
+        id, words = self.criterion, criterion_words(self.criterion)
         rows: list[list[Cell]] = [
             [
                 1 + sum(field.sign * field.gap(other, model) > 0 for other in field.order),
@@ -123,12 +132,12 @@ class FoldScores:
             Table(_("Models ranked by {criterion}", criterion=words), header, rows, frozenset({(0, 1)})),
         ]
 
-    def alone(self, alpha: float) -> list[Block]:
+    def _alone(self, alpha: float) -> list[Block]:
         """With a single model: its mean, and the rounds around it."""
         (scores,), ((low, high),) = self.scores, self.intervals(alpha)
         # A typed table's one column is often named after its criterion.
-        criterion = self.names[0] if self.names[0] in MEASURES else self.criterion
-        id, words, found = criterion_id(criterion), criterion_words(criterion), fold_tests.summary(scores)
+        id = self.names[0] if self.names[0] in MEASURES else self.criterion
+        words, found = criterion_words(id), fold_tests.summary(scores)
         verdict = ngettext(
             "Over {n} round, the {criterion} is {value} (mean ± SD).",
             "Over {n} rounds, the {criterion} is {value} (mean ± SD).",
@@ -162,7 +171,7 @@ class FoldScores:
             for model in self.field.order
         ]
         return {
-            "criterion": self.criterion,
+            "criterion": self.criterion or _("score"),
             "higher_is_better": self.higher_is_better,
             "paired": self.paired,
             "models": models,
@@ -170,11 +179,13 @@ class FoldScores:
 
 
 def compare_folds(table: FoldScores, test: str, alpha: float, rope: float = 0.01) -> Conclusion:
-    """`test` is one of TESTS. Scores that are not paired get Welch's t test."""
+    """`test` is ANOVA or one of TESTS. Scores that are not paired get Welch's t test."""
     design = table.designs[0]
     if test == "automatic":
         test = "corrected t"
-    if test == "Bayesian correlated t":
+    if test == "ANOVA":
+        finding = _anova(table, alpha)
+    elif test == "Bayesian correlated t":
         finding = bayesian(table.field, table.scores, design.overlap, alpha, rope)
     elif test.startswith("5x2cv"):
         if not design.five_by_two:
@@ -187,7 +198,7 @@ def compare_folds(table: FoldScores, test: str, alpha: float, rope: float = 0.01
     return replace(finding, notes=[*_cautions(table, test), *finding.notes])
 
 
-def anova(table: FoldScores, alpha: float) -> Conclusion:
+def _anova(table: FoldScores, alpha: float) -> Conclusion:
     overlap = float(np.mean([design.overlap for design in table.designs]))
     if table.paired:
         name = _("Repeated-measures ANOVA, corrected for shared training rows")
@@ -211,7 +222,6 @@ def anova(table: FoldScores, alpha: float) -> Conclusion:
             Figure("between", _("Sum of squares between the models"), found.between),
             Figure("residual", _("Sum of squares of the residuals"), found.residual),
         ],
-        _cautions(table, "ANOVA"),
         pairs=pairs,
     )
 
@@ -245,7 +255,7 @@ def _cautions(table: FoldScores, test: str) -> list[Paragraph]:
 
 def _t_test(table: FoldScores, alpha: float, corrected: bool) -> PairTest:
     overlaps = [design.overlap * corrected for design in table.designs]
-    level = confidence_level(alpha)
+    field, level = table.field, confidence_level(alpha)
 
     def duel(first: int, second: int) -> Duel:
         a, b = table.scores[first], table.scores[second]
@@ -254,17 +264,17 @@ def _t_test(table: FoldScores, alpha: float, corrected: bool) -> PairTest:
         else:
             test = fold_tests.welch_t(a, b, (overlaps[first], overlaps[second]))
         low, high = test.interval(1 - alpha)
-        label = _("{first} minus {second}", first=table.names[first], second=table.names[second])
+        label = field.difference(first, second).label
         chart = Chart(
             _("The difference with its {level} confidence interval", level=level),
             [Intervals([label], [test.mean], [low], [high]), Rule(_("No difference"), "x", 0.0)],
             criterion_words(table.criterion),
-            x_unit="percent" if table.field.percent else "plain",
+            x_unit="percent" if field.percent else "plain",
         )
         figures = [
-            Figure("standard_error", _("Standard error"), test.se, table.field.gap_format.lstrip("+")),
-            Figure("difference_low", _("{level} interval, from", level=level), low, table.field.gap_format),
-            Figure("difference_high", _("{level} interval, to", level=level), high, table.field.gap_format),
+            Figure("standard_error", _("Standard error"), test.se, field.gap_format.lstrip("+")),
+            Figure("difference_low", _("{level} interval, from", level=level), low, field.gap_format),
+            Figure("difference_high", _("{level} interval, to", level=level), high, field.gap_format),
         ]
         return Duel(test.outcome, _cohens_d(test), figures, [chart])
 

@@ -73,18 +73,20 @@ def binomial(confusion: np.ndarray, baseline: str, alpha: float, worth: float = 
     wilson, exact = (
         make(correct * worth, n * worth, 1 - alpha) for make in (intervals.wilson, intervals.clopper_pearson)
     )
-    words = {"accuracy": percent(accuracy), "share": percent(share), "baseline": BASELINES[baseline]}
+    words = {
+        "accuracy": percent(accuracy),
+        "share": percent(share),
+        "baseline": BASELINES[baseline],
+        "odds": odds(outcome.p, alpha),
+    }
     if outcome.rejects(alpha):
         verdict = _(
-            "The accuracy of {accuracy} is significantly above the {share} of {baseline} ({odds}).",
-            **words,
-            odds=odds(outcome.p, alpha),
+            "The accuracy of {accuracy} is significantly above the {share} of {baseline} ({odds}).", **words
         )
     else:
         verdict = _(
             "The accuracy of {accuracy} was not shown to be above the {share} of {baseline} ({odds}).",
             **words,
-            odds=odds(outcome.p, alpha),
         )
     verdict = _("{correct} of {rows} answers are right. {verdict}", correct=correct, rows=n, verdict=verdict)
     lows, highs = zip(wilson, exact, strict=True)

@@ -41,6 +41,10 @@ class Contenders:
     def gap(self, first: int, second: int) -> float:
         return float(differences(self.scores[first], self.scores[second]))
 
+    def difference(self, first: int, second: int) -> Figure:
+        label = _("{first} minus {second}", first=self.names[first], second=self.names[second])
+        return Figure("difference", label, self.gap(first, second), self.gap_format)
+
 
 @dataclass(frozen=True)
 class Duel:
@@ -64,12 +68,10 @@ class PairTest:
 
 def compare(test: PairTest, field: Contenders, alpha: float) -> Conclusion:
     """With several pairs, the finding's statistic is that of the pair with the smallest p."""
-    duels = {pair: test.duel(*pair) for pair in posthoc.all_pairs(len(field.names))}
-    pairs = holm_pairs(duels, field, test.symbol, alpha)
-    closest = min(pairs.rows, key=lambda pair: (math.isnan(pair.p), pair.p))
+    duels, pairs = _every_pair(test, field, alpha)
+    closest = pairs.by_p[0]
     duel = duels[closest.first, closest.second]
     outcome = replace(duel.outcome, p=closest.adjusted)
-    gap = _("{first} minus {second}", first=field.names[closest.first], second=field.names[closest.second])
     finding = Conclusion(
         test.name,
         test.h0,
@@ -79,7 +81,7 @@ def compare(test: PairTest, field: Contenders, alpha: float) -> Conclusion:
         alpha,
         duel.effect,
         _verdict_on_two(field.names, closest, outcome, alpha),
-        [Figure("difference", gap, closest.gap, field.gap_format), *duel.figures],
+        [field.difference(closest.first, closest.second), *duel.figures],
     )
     if len(duels) == 1:
         return replace(finding, details=duel.details)
@@ -97,20 +99,23 @@ def compare(test: PairTest, field: Contenders, alpha: float) -> Conclusion:
     )
 
 
-def holm_pairs(duels: dict[posthoc.Pair, Duel], field: Contenders, symbol: str, alpha: float) -> Pairs:
+def _every_pair(test: PairTest, field: Contenders, alpha: float) -> tuple[dict[posthoc.Pair, Duel], Pairs]:
+    duels = {pair: test.duel(*pair) for pair in posthoc.all_pairs(len(field.names))}
     adjusted = posthoc.holm([duel.outcome.p for duel in duels.values()])
     rows = []
     for ((first, second), duel), p in zip(duels.items(), adjusted.tolist(), strict=True):
         gap, outcome = field.gap(first, second), duel.outcome
         leader = first if (field.sign * gap if duel.lead is None else duel.lead) >= 0 else second
         rows.append(Pair(first, second, leader, gap, outcome.statistic, outcome.p, p, duel.effect.value))
-    return Pairs(field.names, field.order, rows, symbol, "Holm", alpha, gap_format=field.gap_format)
+    return duels, Pairs(
+        field.names, field.order, rows, test.symbol, "Holm", alpha, gap_format=field.gap_format
+    )
 
 
 def follow_up(test: PairTest, field: Contenders, overall: HypothesisTest, alpha: float) -> Pairs:
     """The pairs to show after a test of all the models together."""
-    duels = {pair: test.duel(*pair) for pair in posthoc.all_pairs(len(field.names))}
-    return replace(holm_pairs(duels, field, test.symbol, alpha), gated=not overall.rejects(alpha))
+    _duels, pairs = _every_pair(test, field, alpha)
+    return replace(pairs, gated=not overall.rejects(alpha))
 
 
 def verdict_on_many(pairs: Pairs, overall: HypothesisTest) -> Message:

@@ -55,6 +55,11 @@ class Pairs:
         return [] if self.gated else [pair for pair in self.rows if pair.adjusted <= self.alpha]
 
     @property
+    def by_p(self) -> list[Pair]:
+        """The smallest p first, and undefined ones last."""
+        return sorted(self.rows, key=lambda pair: (math.isnan(pair.p), pair.p))
+
+    @property
     def undefined(self) -> list[Pair]:
         return [pair for pair in self.rows if math.isnan(pair.p)]
 
@@ -88,7 +93,7 @@ class Pairs:
         with_effect = not np.isnan([pair.effect for pair in self.rows]).all()
         header: list[Message | str] = [_("First"), _("Second"), self.gap_title, self.symbol, "p"]
         header += [_("Corrected p")] * bool(self.correction) + [_("Effect size")] * with_effect
-        ordered = sorted(self.rows, key=lambda pair: (math.isnan(pair.p), pair.p))
+        ordered = self.by_p
         rows = []
         for pair in ordered:
             cells: list[Cell] = [
