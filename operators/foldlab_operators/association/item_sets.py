@@ -166,7 +166,13 @@ MUST_CONTAIN = Text(
     inputs=[EXAMPLE_SET],
     outputs=[EXAMPLE_SET_PASSED, Port("frequent sets", ITEM_SETS)],
     parameters=[
-        *(MIN_SUPPORT, FIND_MIN_NUMBER, MIN_NUMBER, MAX_RETRIES, DECREASE, MAX_ITEMS, MUST_CONTAIN),
+        MIN_SUPPORT,
+        FIND_MIN_NUMBER,
+        MIN_NUMBER,
+        MAX_RETRIES,
+        DECREASE,
+        MAX_ITEMS,
+        MUST_CONTAIN,
         *baskets.PARAMETERS,
     ],
     inert=["keep_example_set"],
@@ -197,12 +203,11 @@ concurrent_fp_growth = fp_growth.spelled(
     defaults={baskets.INPUT_FORMAT.id: baskets.FLAGS},
     parameters=[
         *fp_growth.parameters,
-        *(
-            Fixed("min_requirement", "support"),
-            Fixed("min_items_per_itemset", "1"),
-            Fixed("must_contain_list"),
-        ),
-        *(Fixed("use_quotes", "false"), Fixed("max_number_of_itemsets", "1000000")),
+        Fixed("min_requirement", "support"),
+        Fixed("min_items_per_itemset", "1"),
+        Fixed("must_contain_list"),
+        Fixed("use_quotes", "false"),
+        Fixed("max_number_of_itemsets", "1000000"),
     ],
     inert=["min_frequency", "quotes_character", "escape_character"],
 )

@@ -26,9 +26,8 @@ class Space:
     """Rows as points. Two different nominal values are 1 apart, and a missing value is the mean."""
 
     def __init__(self, table: ExampleSet) -> None:
-        self.encoding = encoding = Encoding(features_of(table), MatrixFormat("centred"))
-        counts = encoding.by_feature(np.ones(len(encoding.terms)))
-        self.units = np.array([np.sqrt(0.5) if counts[term.feature] > 1 else 1.0 for term in encoding.terms])
+        self.encoding = Encoding(features_of(table), MatrixFormat("centred"))
+        self.units = np.where(self.encoding.alone, 1.0, np.sqrt(0.5))
 
     def points(self, table: ExampleSet) -> np.ndarray:
         """Shaped (rows, terms), with one column of zeros if nothing tells the rows apart."""

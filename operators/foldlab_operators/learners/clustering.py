@@ -27,6 +27,7 @@ from foldlab.values import Column, ExampleSet
 from foldlab_operators import _
 from foldlab_operators.common.columns import numbered_rows
 from foldlab_operators.common.distances import MEASURE_PARAMETERS
+from foldlab_operators.common.ports import EXAMPLE_SET, EXAMPLE_SET_PASSED
 from foldlab_operators.learners.cluster_models import (
     CentroidModel,
     ClusterModel,
@@ -40,7 +41,7 @@ from foldlab_operators.learners.library_fits import guarded
 FOLDER = "Modeling/Clustering and Segmentation"
 MOST_PAIRED_ROWS = 20_000
 HIERARCHY = Kind("hierarchy", _("a cluster hierarchy"), Hierarchy)
-ROWS, CLUSTERS, MERGES = Port("example set", TABLE), Port("model", MODEL), Port("hierarchical", HIERARCHY)
+CLUSTERS, MERGES = Port("model", MODEL), Port("hierarchical", HIERARCHY)
 _OUTPUTS = (Port("cluster model", MODEL), Port("clustered set", TABLE))
 _AS_LABEL = Boolean("add_as_label", help=_("Give the new column the role label instead of cluster."))
 ADD_CLUSTER_ATTRIBUTE = Boolean(
@@ -75,12 +76,11 @@ def _euclidean(squared: bool) -> list[Parameter]:
     ]
 
 
-_INERT = (*KERNEL_KEYS, "remove_unlabeled")
-_UNUSED_MEASURES = ("nominal_measure", "divergence")
+_UNUSED_MEASURES = (*KERNEL_KEYS, "nominal_measure", "divergence")
 
 
 def _points(context: Context, fewest: int, most: float = np.inf) -> tuple[Space, np.ndarray]:
-    table = context.input(ROWS)
+    table = context.input(EXAMPLE_SET)
     if len(table) < fewest:
         message = _(
             "At least {needed} rows are needed, and the table has {rows}.", needed=fewest, rows=len(table)
@@ -98,7 +98,7 @@ def _points(context: Context, fewest: int, most: float = np.inf) -> tuple[Space,
 
 def _clustered(context: Context, model: ClusterModel, clusters: np.ndarray) -> ExampleSet:
     """As in RapidMiner, a table without an id gets one."""
-    table = context.input(ROWS)
+    table = context.input(EXAMPLE_SET)
     if table.with_role("id") is None and "id" not in table:
         table = numbered_rows(table)
     if ADD_CLUSTER_ATTRIBUTE.id in own(context).by_id and not context[ADD_CLUSTER_ATTRIBUTE]:
@@ -134,7 +134,7 @@ MAX_OPTIMIZATION_STEPS = Integer(
     approximated=True,
     help=stand_in(_("Divides the rows into k clusters, each around its mean.\n\n{space}", space=_SPACE_HELP)),
     keywords=_("kmeans clustering segmentation centroid"),
-    inputs=[ROWS],
+    inputs=[EXAMPLE_SET],
     outputs=_OUTPUTS,
     parameters=[
         K,
@@ -145,7 +145,7 @@ MAX_OPTIMIZATION_STEPS = Integer(
         *_euclidean(squared=True),
         *seed_parameters(),
     ],
-    inert=_INERT,
+    inert=[*KERNEL_KEYS, "remove_unlabeled"],
     log_values=["within_distance"],
     traits=Trait.FITS,
     depends_on={"units": "Distances add up the columns as they are."},
@@ -192,10 +192,10 @@ REMOVE_UNLABELED = Boolean("remove_unlabeled", help=_("Leave the noise out of th
         )
     ),
     keywords=_("density clustering"),
-    inputs=[ROWS],
+    inputs=[EXAMPLE_SET],
     outputs=_OUTPUTS,
     parameters=[EPSILON, MIN_POINTS, *_MARKING, REMOVE_UNLABELED, *_euclidean(squared=False)],
-    inert=[*KERNEL_KEYS, *_UNUSED_MEASURES],
+    inert=_UNUSED_MEASURES,
     traits=Trait.FITS,
     depends_on={"scale": "Epsilon is a distance."},
 )
@@ -230,10 +230,10 @@ MODE = Choice(
         space=_SPACE_HELP,
     ),
     keywords=_("hierarchical dendrogram linkage"),
-    inputs=[ROWS],
-    outputs=[Port("cluster model", HIERARCHY), Port("example set", TABLE, passes="example set")],
+    inputs=[EXAMPLE_SET],
+    outputs=[Port("cluster model", HIERARCHY), EXAMPLE_SET_PASSED],
     parameters=[MODE, *_euclidean(squared=False)],
-    inert=[*KERNEL_KEYS, *_UNUSED_MEASURES],
+    inert=_UNUSED_MEASURES,
     traits=Trait.FITS,
     depends_on={"scale": "The merges record distances."},
 )
@@ -258,8 +258,8 @@ NUMBER_OF_CLUSTERS = Integer(
     icon="scissors",
     help=_("Cuts a cluster hierarchy into a chosen number of clusters."),
     keywords=_("cut dendrogram"),
-    inputs=[MERGES, ROWS],
-    outputs=[Port("flat", MODEL), Port("hierarchical", HIERARCHY, passes="hierarchical"), ROWS],
+    inputs=[MERGES, EXAMPLE_SET],
+    outputs=[Port("flat", MODEL), Port("hierarchical", HIERARCHY, passes="hierarchical"), EXAMPLE_SET],
     parameters=[NUMBER_OF_CLUSTERS, _AS_LABEL],
     inert=["remove_unlabeled"],
 )
@@ -273,7 +273,7 @@ def flatten_clustering(context: Context) -> Values:
     model = MemberModel(
         "flatten_clustering", tree.space, tree.points, clusters, np.arange(len(clusters)), np.inf
     )
-    assigned = model.assign(tree.space.points(context.input(ROWS)))
+    assigned = model.assign(tree.space.points(context.input(EXAMPLE_SET)))
     return {"flat": model, "example set": _clustered(context, model, assigned)}
 
 
@@ -285,7 +285,7 @@ def flatten_clustering(context: Context) -> Values:
     help=_("Gives a cluster model's centroids as a table."),
     keywords=_("centroids, centres"),
     inputs=[CLUSTERS],
-    outputs=[Port("example set", TABLE), Port("model", MODEL, passes="model")],
+    outputs=[EXAMPLE_SET, Port("model", MODEL, passes="model")],
 )
 def extract_prototypes(context: Context) -> Values:
     model = context.input(CLUSTERS)

@@ -1,10 +1,23 @@
 """What the declarations of all learners share."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from foldlab.catalog import MODEL, TABLE, Context, Fixed, Message, Operator, Port, Trait, UserError
+from foldlab.catalog import (
+    MODEL,
+    TABLE,
+    Boolean,
+    Context,
+    Fixed,
+    Message,
+    Operator,
+    Port,
+    Real,
+    Trait,
+    UserError,
+)
 from foldlab.values import Column, ExampleSet
 from foldlab_operators import _
 from foldlab_operators.common.attribute_weights import WEIGHTS
@@ -17,7 +30,9 @@ OUTPUTS_WITH_WEIGHTS = (*OUTPUTS, Port("weights", WEIGHTS))
 KERNEL_KEYS = tuple(
     f"kernel_{key}" for key in ("type", "gamma", "sigma1", "sigma2", "sigma3", "degree", "shift", "a", "b")
 )
-STANDARDIZE_HELP = _("Standardize the numeric columns first, on the training rows.")
+SCALE = Boolean("scale", True, help=_("Standardize the numeric columns first, on the training rows."))
+STANDARDIZE = replace(SCALE, id="standardize")
+C = Real("C", 1.0, flattens="low", help=_("A higher value fits the training rows more closely. 0 means 1."))
 H2O_INERT = ("reproducible", "reproducible_(uses_1_thread)", "maximum_number_of_threads")
 
 

@@ -53,11 +53,15 @@ class CopyingModel(Predictor):
         if not column.is_nominal:
             return Prediction(column.data)
         codes = column.codes_in(self.label.values)
-        hits = codes == np.arange(len(self.label.values))[:, None]
-        return Prediction(codes, np.where(codes < 0, np.nan, hits))
+        return Prediction(codes, votes(codes, self.label))
 
     def blocks(self) -> Sequence[Block]:
         return [Paragraph(_('Predicts the value of "{name}".', name=self.features[0].name), "verdict")]
+
+
+def votes(codes: np.ndarray, label: Column) -> np.ndarray:
+    """Confidences that give all to each row's class. They are NaN for a row without one."""
+    return np.where(codes < 0, np.nan, codes == np.arange(len(label.values))[:, None])
 
 
 def _mode(label: Column) -> float:

@@ -104,6 +104,12 @@ class Encoding:
             for feature in [self.features[term.feature]]
         ]
 
+    @property
+    def alone(self) -> np.ndarray:
+        """For each term, whether it is its feature's only one."""
+        owners = np.array([term.feature for term in self.terms], np.intp)
+        return np.bincount(owners)[owners] == 1
+
     def by_feature(self, numbers: np.ndarray) -> np.ndarray:
         """Add up a number for each term into one for each feature."""
         return np.bincount(

@@ -10,6 +10,7 @@ from foldlab.catalog import UserError, Words
 from foldlab.values import Column, ExampleSet, Json, Model, Prediction, storable, with_prediction
 from foldlab.values.blocks import Alternatives, Block, Number, Paragraph, Section, Table
 from foldlab_operators import _, ngettext
+from foldlab_operators.learners.default_model import votes
 from foldlab_operators.learners.group_models import sections
 
 SHOWN_MEMBERS = 10
@@ -34,16 +35,12 @@ def prediction_of(model: Model, table: ExampleSet, label: Column) -> Prediction:
     if not label.is_nominal:
         return Prediction(column.data)
     codes = column.codes_in(label.values)
-    confidences = _votes(codes, label)
+    confidences = votes(codes, label)
     holders = {role: name for name, role in scored.roles.items()}
     for line, value in zip(confidences, label.values, strict=True):
         if name := holders.get(f"confidence_{value}"):
             line[:] = scored[name].data
     return Prediction(codes, confidences)
-
-
-def _votes(codes: np.ndarray, label: Column) -> np.ndarray:
-    return np.where(codes < 0, np.nan, codes == np.arange(len(label.values))[:, None])
 
 
 @storable("committee", "kind _title label members say _confidences")
@@ -69,7 +66,7 @@ class Committee(Model):
             if found.confidences is None:
                 numbers = found.predicted[None]
             else:
-                numbers = found.confidences if self._confidences else _votes(found.predicted, self.label)
+                numbers = found.confidences if self._confidences else votes(found.predicted, self.label)
             voted = ~np.isnan(numbers).any(axis=0)
             total += say * np.where(voted, numbers, 0)
             voters += say * voted

@@ -64,13 +64,11 @@ class LinearModel(ScikitModel):
     def term_weights(self) -> np.ndarray:
         """Signed where the sign has one meaning: one function, and one term for the feature."""
         sizes = np.abs(self.standardized).mean(axis=0)
-        counts = self.encoding.by_feature(np.ones(len(sizes)))
-        alone = counts[[term.feature for term in self.encoding.terms]] == 1
-        return np.where(alone, self.standardized[0], sizes) if len(self.slopes) == 1 else sizes
+        return np.where(self.encoding.alone, self.standardized[0], sizes) if len(self.slopes) == 1 else sizes
 
     def blocks(self) -> Sequence[Block]:
-        labels: list[Words] = [*self.encoding.names, _("Intercept")]
         names, single = self.encoding.names, len(self.slopes) == 1
+        labels: list[Words] = [*names, _("Intercept")]
         numbers = np.vstack([self.slopes.T, self.intercepts])
         rows: list[list[Cell]] = [
             [name, *(Number(number, ".4g") for number in line)]

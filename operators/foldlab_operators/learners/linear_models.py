@@ -25,8 +25,10 @@ from foldlab_operators.learners.declaration import (
     H2O_INERT,
     KERNEL_KEYS,
     OUTPUTS_WITH_WEIGHTS,
-    STANDARDIZE_HELP,
+    SCALE,
+    STANDARDIZE,
     TRAINING,
+    C,
     learner,
     stand_in,
     unmapped,
@@ -41,8 +43,6 @@ LEAST_PENALTY = 1e-6
 """Stands for none. It keeps the coefficients finite if the classes are separable or the columns collinear."""
 
 
-C = Real("C", 1.0, flattens="low", help=_("A higher value fits the training rows more closely. 0 means 1."))
-SCALE = Boolean("scale", True, help=STANDARDIZE_HELP)
 MAX_ITERATIONS = Integer(
     "max_iterations",
     100_000,
@@ -102,7 +102,6 @@ ALPHA = Real(
     when=_PENALIZED,
     help=_('0 is ridge and 1 is lasso. If only "lambda" is set, it is 0.5.'),
 )
-STANDARDIZE = Boolean("standardize", True, help=STANDARDIZE_HELP)
 ADD_INTERCEPT = Boolean("add_intercept", True, help=_("Fit a constant term as well as the coefficients."))
 H2O_MAX_ITERATIONS = Integer(
     "max_iterations", 0, minimum=0, advanced=True, help=_("With 0, the limit is chosen automatically.")
@@ -146,10 +145,14 @@ def _penalty(context: Context, rows: float) -> tuple[float, float]:
 
 def _generalized(context: Context, family: str) -> Values:
     table, scaled = context.input(TRAINING), context[STANDARDIZE] or not context[USE_REGULARIZATION]
-    logistic = table.label.is_nominal and family in ("AUTO", "binomial", "multinomial")
-    steps = context[H2O_MAX_ITERATIONS] or ITERATIONS
-    if logistic and context[ADD_INTERCEPT] and not all(_penalty(context, 1)):
+    with_intercept, steps = context[ADD_INTERCEPT], context[H2O_MAX_ITERATIONS] or ITERATIONS
+    for_classes, log_link = family in ("binomial", "multinomial"), family in ("poisson", "gamma")
+    logistic = table.label.is_nominal and (for_classes or family == "AUTO")
+    if with_intercept:
         style = MatrixFormat("standard" if scaled else "centred", reference=True)
+    else:
+        style = MatrixFormat("scaled" if scaled else "raw", reference=True)
+    if logistic and with_intercept and not all(_penalty(context, 1)):
         return ridge_logistic(
             context, lambda rows: _penalty(context, rows)[0] * rows + LEAST_PENALTY, style, steps
         )
@@ -159,14 +162,14 @@ def _generalized(context: Context, family: str) -> Values:
     def classifier(data: TrainingMatrix) -> Any:
         strength, share = _penalty(context, data.total)
         ridge = strength * (1 - share) + LEAST_PENALTY / data.total
-        return LassoLogistic(strength * share, ridge, context[ADD_INTERCEPT], steps)
+        return LassoLogistic(strength * share, ridge, with_intercept, steps)
 
     def regressor(data: TrainingMatrix) -> Any:
         from sklearn import linear_model
 
-        shared = {"fit_intercept": context[ADD_INTERCEPT], "max_iter": steps}
+        shared = {"fit_intercept": with_intercept, "max_iter": steps}
         strength, share = _penalty(context, data.total)
-        if family in ("poisson", "gamma"):
+        if log_link:
             if share and strength:
                 raise UserError(
                     _('The family {name} has only the ridge penalty; set "alpha" to 0.', name=family),
@@ -176,27 +179,22 @@ def _generalized(context: Context, family: str) -> Values:
             return kind(alpha=strength, **shared)
         if share and strength:
             return linear_model.ElasticNet(strength, l1_ratio=share, **shared)
-        return linear_model.Ridge(max(strength * data.total, 1e-8), fit_intercept=context[ADD_INTERCEPT])
+        return linear_model.Ridge(max(strength * data.total, 1e-8), fit_intercept=with_intercept)
 
-    if context[ADD_INTERCEPT]:
-        style = MatrixFormat("standard" if scaled else "centred", reference=True)
-    else:
-        style = MatrixFormat("scaled" if scaled else "raw", reference=True)
     return train(
         context,
-        classifier if family in ("AUTO", "binomial", "multinomial") else None,
-        regressor if family not in ("binomial", "multinomial") else None,
-        model=LogisticModel if logistic else partial(LinearModel, log_link=family in ("poisson", "gamma")),
+        classifier if for_classes or logistic else None,
+        None if for_classes else regressor,
+        model=LogisticModel if logistic else partial(LinearModel, log_link=log_link),
         style=style,
     )
 
 
-def _h2o_logistic(context: Context) -> Values:
-    return _generalized(context, "binomial")
-
-
 h2o_logistic_regression = logistic_regression.spelled(
-    "h2o:logistic_regression", parameters=_h2o_parameters(False), inert=_H2O_INERT, run=_h2o_logistic
+    "h2o:logistic_regression",
+    parameters=_h2o_parameters(False),
+    inert=_H2O_INERT,
+    run=partial(_generalized, family="binomial"),
 )
 
 

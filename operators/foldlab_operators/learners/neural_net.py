@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -28,7 +29,7 @@ from foldlab_operators.learners.adapter import MatrixFormat, ScikitModel, Traini
 from foldlab_operators.learners.declaration import (
     H2O_INERT,
     OUTPUTS_WITH_WEIGHTS,
-    STANDARDIZE_HELP,
+    STANDARDIZE,
     learner,
     stand_in,
     unmapped,
@@ -103,7 +104,7 @@ MOMENTUM = Real(
 )
 DECAY = Boolean("decay", advanced=True, help=_("Lower the learning rate whenever the loss stops falling."))
 SHUFFLE = Boolean("shuffle", True, advanced=True, help=_("Take the rows in a new random order in each pass."))
-NORMALIZE = Boolean("normalize", True, help=STANDARDIZE_HELP)
+NORMALIZE = replace(STANDARDIZE, id="normalize")
 ERROR_EPSILON = Real(
     "error_epsilon",
     1e-5,
@@ -186,7 +187,6 @@ ADAPTIVE_RATE = Boolean(
     "adaptive_rate", True, advanced=True, help=_("Use Adam instead of plain gradient descent.")
 )
 DEEP_LEARNING_RATE = Real("learning_rate", 0.005, 1e-12, 1, flattens="low", help=_("The length of a step."))
-STANDARDIZE = Boolean("standardize", True, help=STANDARDIZE_HELP)
 L2 = Real("L2", 0.0, 0, 1, help=_("The penalty on the squared weights."))
 
 

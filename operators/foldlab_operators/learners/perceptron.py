@@ -13,7 +13,6 @@ from foldlab.catalog import Context, UserError
 from foldlab.values import storable
 from foldlab_operators import _
 from foldlab_operators.common.compiled import kernels
-from foldlab_operators.learners.encoding import class_shares
 from foldlab_operators.learners.library_fits import NotConverged
 
 SIGMOID, RECTIFIER, TANH = range(3)
@@ -106,5 +105,4 @@ class Perceptron:
             x = x @ layer[:, :-1].T + layer[:, -1]
         return x
 
-    def predict_proba(self, x: np.ndarray) -> np.ndarray:
-        return class_shares(self.predict(x).T).T
+    decision_function = predict

@@ -25,7 +25,8 @@ from foldlab_operators.common.attribute_weights import AttributeWeights
 from foldlab_operators.learners.adapter import MatrixFormat, ScikitModel, TrainingMatrix, train
 from foldlab_operators.learners.declaration import (
     OUTPUTS_WITH_WEIGHTS,
-    STANDARDIZE_HELP,
+    SCALE,
+    C,
     learner,
     stand_in,
     unmapped,
@@ -35,13 +36,7 @@ from foldlab_operators.learners.kernel_machine import KernelMachine
 from foldlab_operators.learners.linear_functions import LinearModel
 
 MOST_KERNEL_ROWS = 200_000
-_C = Real(
-    "C",
-    0.0,
-    flattens="low",
-    initial=1.0,
-    help=_("A higher value fits the training rows more closely. 0 means 1."),
-)
+_C = replace(C, default=0.0, initial=1.0)
 
 
 @storable("kernel_model")
@@ -122,7 +117,6 @@ KERNEL_DEGREE = Integer(
 )
 KERNEL_A = Real("kernel_a", 1.0, 0, when=_when("neural"), help=_("a in tanh(a·x·y + b)."))
 KERNEL_B = Real("kernel_b", 0.0, when=_when("neural"), help=_("b in tanh(a·x·y + b)."))
-SCALE = Boolean("scale", True, help=STANDARDIZE_HELP)
 EPSILON = Real(
     "epsilon", 0.0, 0, advanced=True, help=_("For a numeric label: errors up to this size cost nothing.")
 )

@@ -40,7 +40,6 @@ SORT_DIRECTION = Choice(
     advanced=True,
     help=_("Whether the lowest or the highest comes first."),
 )
-_COMMON = (NORMALIZE_WEIGHTS, SORT_WEIGHTS, SORT_DIRECTION)
 
 
 def _weigher(
@@ -49,8 +48,6 @@ def _weigher(
     help: Message,
     parameters: Sequence[Parameter] = (),
     traits: Trait = Trait.FITS,
-    *,
-    keywords: Message,
     **fields: Any,
 ) -> Operator:
     advice = _(
@@ -64,10 +61,9 @@ def _weigher(
         FOLDER,
         icon="scale",
         help=advice if Trait.FITS in traits else help,
-        keywords=keywords,
         inputs=[EXAMPLE_SET],
         outputs=[Port("weights", WEIGHTS), EXAMPLE_SET_PASSED],
-        parameters=[*parameters, *_COMMON],
+        parameters=[*parameters, NORMALIZE_WEIGHTS, SORT_WEIGHTS, SORT_DIRECTION],
         traits=traits,
         **fields,
     )

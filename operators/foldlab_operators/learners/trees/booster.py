@@ -95,8 +95,7 @@ class Booster:
         roots = self.trees.roots.reshape(self.steps, -1).T
         return (self.base + [self.trees.summed(numbers, own, answers)[0] for own in roots]).T
 
-    def predict_proba(self, x: np.ndarray) -> np.ndarray:
-        return class_shares(self.predict(x).T).T
+    decision_function = predict
 
     @property
     def feature_importances_(self) -> np.ndarray:
