@@ -194,3 +194,9 @@ def test_a_first_column_of_one_two_three_can_be_counts():
 def test_a_steady_lead_is_not_reported_as_no_difference():
     scores = table(perfect=[1.0] * 10, guess=[0.5] * 10, other=[0.5] * 10)
     assert found("compare_folds", scores)["verdict"].startswith("No verdict")
+
+
+def test_an_empty_labelled_table_is_called_empty_and_not_unlabelled():
+    empty = table(y=[], a=[], b=[], roles={"y": "label"})
+    with pytest.raises(UserError, match="The table is empty"):
+        apply("compare_predictions", {"table": empty}, test="DeLong")

@@ -112,7 +112,7 @@ def of_performances(connected: dict[str, Performance], test: str, positive: str)
 
 
 def _of_table(table: ExampleSet, test: str, positive: str) -> Answers:
-    if label := table.with_role("label"):
+    if (label := table.with_role("label")) is not None:
         return replace(_of_labelled(label, table.regular, test, positive), groups=row_groups(table))
     if test == "DeLong":
         raise UserError(
