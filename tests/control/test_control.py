@@ -235,6 +235,13 @@ def test_a_chained_loop_says_when_every_iteration_failed():
         run_node(node, {"input 1": DATA}, ["output 1"])
 
 
+def test_the_older_loop_attributes_says_when_every_iteration_failed():
+    inner = sub(op("sort", attribute_name="absent"), wires=["example set > sort.example set input"])
+    node = op("loop_attributes", "Loop", inner, error_handling="ignore error")
+    with pytest.raises(UserError, match="Every iteration failed"):
+        run_node(node, {"example set": DATA}, ["example set"])
+
+
 def test_set_macros_lets_a_later_one_use_an_earlier():
     document = process(
         op("set_macros", macros={"low": "3", "both": "%{low}4"}),

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from foldlab.catalog import Boolean, Choice, Context, UserError, Values
@@ -68,12 +68,12 @@ def finish(context: Context, finished: int, total: int) -> None:
     context.publish({"iteration": total})
 
 
-def collected(context: Context, iterations: Sequence[tuple[Label, Values]]) -> Values:
+def collected(context: Context, iterations: Iterable[tuple[Label, Values]]) -> Values:
     """A collection for each sink, of what the iterations delivered. A loop of no iterations gives empty ones."""
-    if not iterations:
-        return dict.fromkeys(context.wired, Collection(()))
-    items = defaultdict(list)
+    items, delivered = defaultdict(list), None
     for label, delivered in iterations:
         for sink, value in delivered.items():
             items[sink].append((value, label))
+    if delivered is None:
+        return dict.fromkeys(context.wired, Collection(()))
     return {sink: Collection(*zip(*pairs, strict=True)) for sink, pairs in items.items()}

@@ -1,6 +1,6 @@
 """Loops that run a subprocess several times: by count, or for each column."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -65,10 +65,16 @@ def _repeat(context: Context, macro: str | None, texts: Sequence[str]) -> Values
     """One iteration for each text, which the macro holds meanwhile."""
     if context[_REUSE]:
         return _chain(context, macro, texts)
-    outcomes = enumerate(context.each(partial(_alone, macro), enumerate(texts), len(texts)))
-    finished = [(texts[index], delivered) for index, delivered in outcomes if delivered is not None]
-    finish(context, len(finished), len(texts))
-    return collected(context, finished)
+    return collected(context, _apart(context, macro, texts))
+
+
+def _apart(context: Context, macro: str | None, texts: Sequence[str]) -> Iterator[tuple[str, Values]]:
+    finished = 0
+    for index, delivered in enumerate(context.each(partial(_alone, macro), enumerate(texts), len(texts))):
+        if delivered is not None:
+            finished += 1
+            yield texts[index], delivered
+    finish(context, finished, len(texts))
 
 
 def _chain(context: Context, macro: str | None, texts: Sequence[str]) -> Values:
@@ -188,11 +194,12 @@ def older_loop_attributes(context: Context) -> Values:
     names, finished = [column.name for column in chosen(context, table)], []
     for item in enumerate(names):
         context.progress(item[0], len(names))
-        if delivered := _iterate(context[_ATTRIBUTE_NAME_MACRO], context, item, {EXAMPLE_SET.id: table}):
+        delivered = _iterate(context[_ATTRIBUTE_NAME_MACRO], context, item, {EXAMPLE_SET.id: table})
+        if delivered is not None:
             results = dict(delivered)
             table = results.pop(EXAMPLE_SET.id, table)
             finished.append((item[1], results))
-    context.publish({"iteration": len(names)})
+    finish(context, len(finished), len(names))
     return {**collected(context, finished), EXAMPLE_SET.id: table}
 
 

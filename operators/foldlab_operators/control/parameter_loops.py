@@ -240,7 +240,7 @@ def _main_value(performance: Performance, key: str) -> float | str | None:
     traits=Trait.REPEATS,
 )
 def loop_parameters(context: Context) -> Values:
-    return collected(context, list(_iterations(context)))
+    return collected(context, _iterations(context))
 
 
 @Operator(
