@@ -1,15 +1,21 @@
 """The audit on shuffled labels."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from foldlab.api import Process
+from foldlab.catalog import Trait, installed
 from foldlab.checks.audit.run import audit
 from foldlab.checks.audit.shuffling import shuffled
+from foldlab.plan import bind
+from foldlab.stats.criteria import ScoreFormula
+from foldlab.values import Criterion, Evidence, Performance
 from support.advice import IN, OUT, chain, reader
 from support.contests import contest
 from support.leaks import HONEST, LEAKS, Data, generate, role
-from support.processes import op, process
+from support.processes import op, process, validation
 
 HINT = generate(hint='x2 + if(y == "p", 2, 0)')
 
@@ -148,3 +154,24 @@ def test_what_cannot_be_audited_is_said(data):
     unscored = process(reader(), wires=["Read.output > result 1"], folder=folder)
     for audited in (quickly(unscored), quickly(chain(folder), seconds=-1)):
         assert (audited.scores, named(audited)) == ((), [("unchecked", "Process")])
+
+
+def mistakes(rows):
+    return rows.mean(rows.truth != rows.predicted)
+
+
+def test_a_plug_ins_own_criterion_is_audited_in_its_direction():
+    def score(context):
+        formula = ScoreFormula(mistakes, lower_is_better=True)
+        criterion = Criterion("mistakes", Evidence.of(context.input("labelled data")), formula=formula)
+        return {"performance": Performance({"mistakes": criterion}, "mistakes")}
+
+    mine = replace(installed()["performance"], kind="mine", traits=Trait.SCORES, run=score)
+    document = process(
+        op("retrieve", "Iris", repository_entry="//Samples/data/Iris"),
+        validation(op("naive_bayes"), scorer=op("mine")),
+        wires=["Iris.output > Validation.training", "Validation.averagable 1 > result 1"],
+    )
+    (found,) = audit(bind(document, {**installed(), "mine": mine}), quick=True).scores
+    assert found.criterion == "mistakes" and not found.leaks
+    assert found.p_value == 1 / (1 + len(found.shuffled))

@@ -6,9 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from foldlab.api import Process
 from foldlab.catalog import installed
 from foldlab.editing.try_values import try_values
+from foldlab.engine import Results
 from foldlab.messages import UserError
+from foldlab.report.takeaway import takeaway
 from foldlab.testing import sample_table
 from support.lessons import results
 from support.processes import apply, op, process, run, run_node, sub, table, validate, validation
@@ -87,6 +90,49 @@ def test_the_scores_of_clusters():
     )
     positive = run(clustering(maximize=True, main_criterion_only=True))[0]
     assert positive.main.fitness == found.main.fitness and len(positive.criteria) == 4
+
+
+def validated_clustering(kind="x_validation", k=3, **settings):
+    means = op("k_means", "Means", k=k)
+    score = op("cluster_distance_performance", "Score", main_criterion="Davies Bouldin", maximize=True)
+    training = sub(means, wires=["training > Means.example set", "Means.cluster model > model"])
+    wires = [
+        "model > Score.cluster model",
+        "test set > Score.example set",
+        "Score.performance > averagable 1",
+    ]
+    return process(
+        op("retrieve", "Iris", repository_entry="//Samples/data/Iris"),
+        op(kind, "Validation", training, sub(score, wires=wires), **settings),
+        wires=["Iris.output > Validation.training", "Validation.averagable 1 > result 1"],
+    )
+
+
+def summary(*values):
+    return takeaway(Results(values, tuple("AB"[: len(values)])), process()).as_text()
+
+
+@pytest.mark.parametrize("kind", ["x_validation", "split_validation", "bootstrapping_validation"])
+def test_clusters_can_be_scored_in_a_validation(kind):
+    (found,) = run(validated_clustering(kind))
+    assert found.main.value == pytest.approx(0.662, abs=0.05)  # scikit-learn's, on all rows
+    shown = found.as_text() + summary(found)
+    assert "Davies" in shown and "R²" not in shown and "error" not in shown
+
+
+def test_the_summary_knows_that_a_low_davies_bouldin_is_best():
+    two, three = (run(validated_clustering(k=k))[0] for k in (2, 3))
+    assert two.main.value < three.main.value
+    assert 'is best for "B"' in summary(three, two)
+
+
+def test_the_summary_of_one_clustering_is_its_verdict():
+    assert summary(run(clustering())[0]).startswith("With 3 clusters the mean silhouette is 0.55")
+
+
+def test_a_score_of_clusters_is_not_audited():
+    audited = Process(validated_clustering(number_of_validations=3)).audit()
+    assert not audited.scores and [problem.code for problem in audited.problems] == ["unchecked"]
 
 
 def test_trying_several_k_is_one_edit():

@@ -24,7 +24,7 @@ def is_explainable(value: Value) -> bool:
         return model_history(value) is not None and label_of(value) is not None
     if isinstance(value, Performance):
         source = value.evidence.source
-        if source is None or not len(value.evidence.rows.truth):
+        if source is None or not value.has_predictions:
             return False
         return bool(value.models) if value.design else is_explainable(source)
     if not isinstance(value, ExampleSet) or not len(value) or value.with_role("prediction") is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ class ScoreFormula:
     lower_is_better: bool = False
     two_class: bool = False
     """Whether it depends on which class is positive."""
+    of_predictions: ClassVar[bool] = True
+    """False if other numbers stand where the predictions would, such as each row's distance to its cluster."""
 
 
 def accuracy(rows: Predictions) -> np.ndarray:

@@ -274,6 +274,11 @@ class Performance(Value):
     def evidence(self) -> Evidence:
         return self.main.evidence
 
+    @property
+    def has_predictions(self) -> bool:
+        """False if no row was tested, and for a score of something else, such as clusters."""
+        return self.main.measure.of_predictions and len(self.evidence.rows.truth) > 0
+
     @classmethod
     def joined(cls, parts: Sequence[Performance]) -> Performance:
         """The rounds of all parts, one after another."""
@@ -306,7 +311,7 @@ class Performance(Value):
 
     def having(self, **fields: Any) -> Performance:
         """A copy with other fields. It is several times quicker than `dataclasses.replace`."""
-        return Performance(**(vars(self) | fields))
+        return type(self)(**(vars(self) | fields))
 
     def tested(self) -> Performance:
         """The scores on the rounds' test rows: for a bootstrap formula, its out-of-bag score."""

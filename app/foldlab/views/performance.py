@@ -45,7 +45,7 @@ _AUCS = ("AUC (optimistic)", "AUC", "AUC (pessimistic)")
 def describe(performance: Performance) -> list[Block]:
     evidence = performance.evidence
     tabs: list[tuple[Words, Callable[[], list[Block]]]] = [(_("Overview"), partial(_overview, performance))]
-    if len(evidence.rows.truth):
+    if performance.has_predictions:
         pooled = evidence.ordered, scope(performance)
         if evidence.rows.count > 1:
             tabs.append((_("Rounds"), partial(rounds.per_round, performance)))
@@ -110,10 +110,10 @@ def _overview(performance: Performance) -> list[Block]:
     evidence, main = performance.evidence, performance.main
     context: list[Fact] = []
     detail: list[Block] = []
-    if len(evidence.rows.truth) and evidence.classes:
+    if performance.has_predictions and evidence.classes:
         context = [*_accuracy(performance), _baseline(evidence)]
         detail = [classes.confusion(evidence.ordered, scope(performance))]
-    elif len(evidence.rows.truth):
+    elif performance.has_predictions:
         context = [regression.r_squared(evidence, scope(performance))]
         detail = [regression.summary(evidence, scope(performance))]
     parts = [*_parts(performance), *tuning.usual_choices(performance)]

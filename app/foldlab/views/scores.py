@@ -61,10 +61,10 @@ def spread_of(numbers: np.ndarray) -> tuple[float, float]:
         return float(numbers.mean()), float(shifted.std(ddof=1))
 
 
-def best_first(criterion: str, scores: np.ndarray) -> np.ndarray:
+def best_first(criterion: Criterion | str, scores: np.ndarray) -> np.ndarray:
     """The positions of the scores from the best to the worst, with undefined ones last."""
-    lower_is_better = criterion in MEASURES and MEASURES[criterion].lower_is_better
-    return np.argsort(scores if lower_is_better else -scores, kind="stable")
+    measure = MEASURES.get(criterion) if isinstance(criterion, str) else criterion.measure
+    return np.argsort(scores if measure and measure.lower_is_better else -scores, kind="stable")
 
 
 def is_percentage(criterion: str) -> bool:

@@ -96,6 +96,7 @@ def _mean(numbers: np.ndarray) -> float:
 @storable("mean_of_rows", "lower_is_better")
 class _Mean(ScoreFormula):
     compute = staticmethod(mean_prediction)  # a file holds no function
+    of_predictions = False
 
 
 def _criterion(name: str, numbers: np.ndarray, lower_is_better: bool = False) -> Criterion:

@@ -8,7 +8,6 @@ import numpy as np
 
 from foldlab.engine.results import problem_json
 from foldlab.messages import Message, Number, Problem, Words, _
-from foldlab.stats.criteria import MEASURES
 from foldlab.values import Json, Value, plain
 from foldlab.values.blocks import (
     Alternatives,
@@ -37,6 +36,8 @@ class AuditedScore:
     subject: str
     """What was scored, such as the learner's name."""
     criterion: str
+    sign: int
+    """Times this, a higher score is better."""
     real: float
     shuffled: np.ndarray
     chance: float
@@ -52,11 +53,6 @@ class AuditedScore:
     def on_noise(self) -> float:
         """The mean of the shuffled scores."""
         return float(self.shuffled.mean()) if len(self.shuffled) else math.nan
-
-    @property
-    def sign(self) -> int:
-        """Times this, a higher score is better."""
-        return -1 if MEASURES[self.criterion].lower_is_better else 1
 
     @property
     def p_value(self) -> float:

@@ -81,7 +81,8 @@ class _Auditor:
         sources, labels = real.label_sources(rereaders)
         if not scores:
             return self._unaudited(
-                results.problems, _("There is no score to audit; add a validation or a Performance.")
+                results.problems,
+                _("There is no score of predictions to audit; add a validation or a Performance."),
             )
         if not sources or self.plan.root.values["sources"]:
             message = _("The audit cannot reach the labels; read the data with an operator in the process.")
@@ -108,11 +109,12 @@ class _Auditor:
 
     def _is_estimate(self, operator: str, performance: Performance) -> bool:
         """A search's best score is hopeful by nature, which matters only where it is given as the estimate."""
+        if not performance.main.measure.of_predictions:
+            return False
         if Trait.SEARCHES in self.plan.operators[operator].traits:
             return "tuned-on-test-data" in self._codes(operator)
-        return bool(
-            performance.design or not performance.estimator
-        )  # a bootstrap may have no out-of-bag rows
+        # A bootstrap may have no out-of-bag rows.
+        return bool(performance.design or not performance.estimator)
 
     def _run(self, draw: int | None, kind: Callable[[Plan, float, Observer], Collector]) -> Collector:
         self.shuffler.draw = draw
@@ -148,6 +150,7 @@ class _Auditor:
             key[0],
             performances[0].subject,
             real.criterion,
+            -1 if performances[0].main.measure.lower_is_better else 1,
             real.value,
             values,
             chance,
@@ -160,7 +163,7 @@ class _Auditor:
             name = skill or next(iter(real.skills))  # the main criterion does not show it
             scale, base = (0.5, 0.5) if name == "AUC" else (1, 0)
             values, value = base + scale * skill_of(runs, name), base + scale * real.skills.get(name, 0)
-            judged = replace(judged, criterion=name, real=value, shuffled=values, chance=base)
+            judged = replace(judged, criterion=name, sign=1, real=value, shuffled=values, chance=base)
         if estimator := performances[0].estimator:
             remark = _(
                 'These are out-of-bag scores. The "{estimator}" formula gives {formula} on shuffled labels; that is '

@@ -84,7 +84,9 @@ def _shared_method(value: Value) -> Words:
 
 def _verdict(value: Value) -> tuple[Words, Sequence[Block]] | None:
     """A value's own verdict with its warnings, and its first chart."""
-    if isinstance(value, ExampleSet | Performance | Collection | Model):
+    if isinstance(value, ExampleSet | Collection | Model):
+        return None
+    if isinstance(value, Performance) and value.main.measure.of_predictions:
         return None
     shown = list(_in_front(value.blocks()))
     if not shown or not isinstance(first := shown[0], Paragraph) or first.style != "verdict":

@@ -71,7 +71,7 @@ def _of_several(entrants: Sequence[Entrant]) -> Message:
             most=most,
             least=least,
         )
-    best, worst = (entrants[index] for index in best_first(mains[0].name, values)[[0, -1]])
+    best, worst = (entrants[index] for index in best_first(mains[0], values)[[0, -1]])
     if np.ptp(values) == 0:
         finding = _(
             "{criterion} is {score} for all of them", criterion=name, score=score(mains[0], values[0])
@@ -94,7 +94,7 @@ def _of_one(entrant: Entrant) -> tuple[Message, Sequence[Block]]:
     if interval := entrant.interval:
         how = _("{how}; 95% interval {low:.1%} to {high:.1%}", how=how, low=interval[0], high=interval[1])
     finding = _("{criterion} is {score} ({how})", criterion=term(main.name), score=headline(main), how=how)
-    if not len(evidence.rows.truth):
+    if not performance.has_predictions:
         return finding, []
     if main.is_averaged and performance.design and performance.design.names:
         return _of_named_rounds(performance)
@@ -140,7 +140,7 @@ def _of_named_rounds(performance: Performance) -> tuple[Message, Sequence[Block]
     scores, names = main.rounds, [rounds.round_name(performance, i) for i in range(len(main.rounds))]
     notes = [score(main, value).words for value in scores]
     best, worst = (
-        _('"{name}" ({score})', name=names[i], score=notes[i]) for i in best_first(main.name, scores)[[0, -1]]
+        _('"{name}" ({score})', name=names[i], score=notes[i]) for i in best_first(main, scores)[[0, -1]]
     )
     dots = Intervals(names, scores, scores, scores, notes=notes)
     return (
