@@ -8,7 +8,6 @@ import csv
 import sys
 from pathlib import Path
 
-from foldlab.catalog import installed
 from foldlab.datafiles.readers import reader_for
 from foldlab.messages import UserError
 
@@ -26,7 +25,7 @@ def main() -> int:
     for case in cases:
         path = arguments.folder / case["file"]
         try:
-            reading = reader_for(path, installed()).read(path, {}, None)
+            reading = reader_for(path).read(path, {}, None)
         except UserError as error:
             print(f"REFUSED {path.name}: {error}")
             continue

@@ -112,7 +112,7 @@ class Process:
                 _("A process is saved as .xml; to make a zip, pack it for hand-in."), "unwritable"
             )
         named = replace(self.document, file_name=target.name)
-        document = kept(relocated(named, installed(), target.parent), installed(), target)
+        document = kept(relocated(named, target.parent), target)
         write_text(target, serialize(document))
         return Process(document)
 

@@ -7,7 +7,6 @@ import pytest
 
 import foldlab
 from foldlab import Process
-from foldlab.catalog import installed
 from foldlab.datafiles.paths import destination, locate
 from foldlab.datafiles.readers import reader_for
 from foldlab.datafiles.relocation import relinked, relocated
@@ -100,16 +99,13 @@ def test_a_process_saved_elsewhere_finds_the_same_data(tmp_path, kind, key, writ
     Process(reading(tmp_path / "a" / "lab", kind, **{key: written})).save(target)
     assert foldlab.load(target).document.nodes["Read"].settings[key] == saved
     assert foldlab.run(target)[0].names == ["x", "y"]
-    assert run(relocated(foldlab.load(target).document, installed(), None))[0].names == ["x", "y"]
+    assert run(relocated(foldlab.load(target).document, None))[0].names == ["x", "y"]
 
 
 def test_what_a_process_writes_and_reads_back_moves_with_it(tmp_path):
     put(tmp_path / "out.csv")
     nodes = op("write_csv", "Write", csv_file="out.csv"), op("read_csv", "Read", csv_file="out.csv")
-    assert (
-        relocated(process(*nodes, folder=tmp_path), installed(), tmp_path / "new").root
-        == process(*nodes).root
-    )
+    assert relocated(process(*nodes, folder=tmp_path), tmp_path / "new").root == process(*nodes).root
 
 
 def test_one_answer_relinks_every_reader_that_needs_it(tmp_path):
@@ -124,7 +120,7 @@ def test_one_answer_relinks_every_reader_that_needs_it(tmp_path):
         "E": "gone.csv",
     }
     nodes = [op("read_csv", name, csv_file=file, column_separators=",") for name, file in files.items()]
-    document = relinked(process(*nodes, folder=folder), installed(), "A", train)
+    document = relinked(process(*nodes, folder=folder), "A", train)
     far = "../../../far/"
     expected = [far + "train.csv", far + "train.csv", far + "test.csv", "own.csv", "gone.csv"]
     assert [document.nodes[name].settings for name in files] == [
@@ -163,9 +159,9 @@ def test_other_files_with_another_label(tmp_path):
 
 def test_reader_for(tmp_path):
     names = ["a.CSV", "a.txt", "a.ods", "a.arff", "a.table.csv"]
-    kinds = [reader_for(tmp_path / name, installed()).kind for name in names]
+    kinds = [reader_for(tmp_path / name).kind for name in names]
     assert kinds == ["read_csv", "read_csv", "read_excel", "read_arff", "retrieve"]
-    assert reader_for(tmp_path / "a.xml", installed()) is None
+    assert reader_for(tmp_path / "a.xml") is None
 
 
 @pytest.mark.parametrize("entry", ["//Local Repository/data/x", "/data/x", "//Local Repository/x"])

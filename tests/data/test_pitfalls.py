@@ -5,7 +5,6 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from foldlab.catalog import installed
 from foldlab.datafiles import relocation
 from foldlab.datafiles.preview import preview
 from foldlab.document import serialize
@@ -79,7 +78,7 @@ def test_pitfall_13_a_shared_process_finds_the_file_beside_it(tmp_path):
 
 def test_pitfall_14_data_on_another_drive_keeps_its_absolute_path(tmp_path, monkeypatch):
     document = process(op("read_csv", "Read", csv_file="Z:/data/d.csv"), folder=tmp_path)
-    assert 'value="Z:/data/d.csv"' in serialize(relocation.relocated(document, installed(), tmp_path / "new"))
+    assert 'value="Z:/data/d.csv"' in serialize(relocation.relocated(document, tmp_path / "new"))
     with monkeypatch.context() as patch:
         patch.setattr(relocation.os.path, "relpath", ntpath.relpath)
         stored = relocation.stored_path(PureWindowsPath(r"Z:\data\d.csv"), PureWindowsPath(r"C:\lab"))

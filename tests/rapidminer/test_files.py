@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from foldlab.api import Process, load
-from foldlab.catalog import installed
 from foldlab.datafiles.relocation import relinked
 from foldlab.messages import UserError
 from support.files import columns
@@ -95,7 +94,7 @@ def test_a_context_entry_is_relinked_and_survives_a_move(tmp_path):
     context = ["<input><location>//Local Repository/gone</location></input>"]
     found = saved(tmp_path / "a/p.rmp", wires=["input 1 > result 1"], context=context)
     (tmp_path / "d.csv").write_text("x\n1\n2", encoding="utf-8")
-    Process(relinked(found.document, installed(), "Process", tmp_path / "d.csv")).save(tmp_path / "q.rmp")
+    Process(relinked(found.document, "Process", tmp_path / "d.csv")).save(tmp_path / "q.rmp")
     assert columns(load(tmp_path / "q.rmp").run()[0]) == {"x": [1, 2]}
 
 

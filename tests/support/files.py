@@ -1,6 +1,5 @@
 """Reading small data files."""
 
-from foldlab.catalog import installed
 from foldlab.datafiles.readers import reader_for
 
 
@@ -10,7 +9,7 @@ def read(path, content=None, codec="utf-8", **settings):
         path.write_bytes(
             content if isinstance(content, bytes) else content.replace(" / ", "\n").encode(codec)
         )
-    return reader_for(path, installed()).read(path, settings, None)
+    return reader_for(path).read(path, settings, None)
 
 
 def columns(table):

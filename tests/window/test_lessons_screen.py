@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from foldlab.catalog import installed
 from foldlab.datafiles.readers import with_file
 from foldlab.gui.window.lessons import OTHER_TOPIC, TOPICS, lessons
 from support.window import LEFT, answering, click_button, press, run, write_data
@@ -76,7 +75,7 @@ def test_a_lost_file_gives_the_samples_and_says_so(qtbot, window, course):
 
 def test_a_file_chosen_in_a_reader_is_offered_for_all_lessons(qtbot, window, course):
     open_lesson(qtbot, window, "true_accuracy")
-    window.editor.edit("", with_file(window.editor.document, installed(), "Read SimpleTrain", course[0]))
+    window.editor.edit("", with_file(window.editor.document, "Read SimpleTrain", course[0]))
     assert window.course.files is None
     qtbot.waitUntil(window.banner.buttons[0].isVisible)
     click_button(window.banner, "Use in All Lessons")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from foldlab.catalog import installed
 from foldlab.datafiles.reads import checksum
 from foldlab.datafiles.relocation import file_uses, files_read
 from foldlab.datafiles.search import data_links, file_name, find_data, sample_file
@@ -69,7 +68,7 @@ def data_files(entries: Iterable[BookEntry], folder: Path) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for entry in entries:
         document = entry.document(folder)
-        read = files_read(document, file_uses(document, installed()))
+        read = files_read(document, file_uses(document))
         read |= {text: found.path for text in data_links(document) if (found := find_data(document, text))}
         for text, path in read.items():
             if checksum(path) not in map(checksum, files.values()):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from foldlab.assignment.authoring import new_assignment
 from foldlab.bundled import bundled
-from foldlab.catalog import installed
 from foldlab.datafiles.relocation import file_uses
 from foldlab.datafiles.swap import substituted
 from foldlab.document import read_file
@@ -92,7 +91,7 @@ def builtin_lab(folder: Path, own: tuple[Path, Path, str | None] | None = None) 
     for name in TASKS:
         lesson = read_file(bundled("workflows") / "lab" / f"{name}.xml")
         if own:
-            uses = list(file_uses(lesson, installed()))
+            uses = list(file_uses(lesson))
             files = {
                 use.operator: path
                 for sample, path in zip(_SAMPLES, own[:2], strict=True)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from foldlab.catalog import Catalog, ParameterGrid, installed
+from foldlab.catalog import ParameterGrid, installed
 from foldlab.datafiles.relocation import file_uses, files_read, names_files_late, stored_path
 from foldlab.datafiles.search import data_links, file_name, local_path, sample_file, with_links
 from foldlab.document import Document, Node, read_file
@@ -25,7 +25,7 @@ DATA = "data"
 
 
 def gathered(
-    document: Document, catalog: Catalog, folder: Path, read: Mapping[str, Path], reserved: Iterable[str] = ()
+    document: Document, folder: Path, read: Mapping[str, Path], reserved: Iterable[str] = ()
 ) -> Document:
     """Copy the data into `folder`, and return the document that finds it there and names no other place.
 
@@ -33,8 +33,8 @@ def gathered(
     `reserved`. A disabled reader's file stays behind.
     """
     start = document.base.resolve()
-    uses = list(file_uses(document, catalog))
-    enabled = bind(document, catalog).steps
+    uses = list(file_uses(document))
+    enabled = bind(document, installed()).steps
     files = files_read(document, [use for use in uses if use.operator in enabled]) | dict(read)
     files = {text: Path(os.path.abspath(path)) for text, path in files.items() if not sample_file(text)}  # noqa: PTH100
     names = _Names()
@@ -53,7 +53,7 @@ def gathered(
     texts = [
         *files,
         *(use.text for use in uses),
-        *_other_paths(document, catalog),
+        *_other_paths(document),
         f"{start}/",
         f"{Path.home()}/",
     ]
@@ -80,15 +80,15 @@ def open_document(path: Path, within: Path | None = None) -> Document:
     if not (archive := split_archive(path)):
         return read_file(path)
     document = read_file(unpack(*archive, within))
-    if data_links(document) or not names_files_late(document, installed()):
+    if data_links(document) or not names_files_late(document):
         return document
     names = [stored_path(file, document.base) for file in document.base.rglob("*") if file.is_file()]
     return with_links(document, {name: name for name in sorted(names)})
 
 
-def kept(document: Document, catalog: Catalog, path: Path) -> Document:
+def kept(document: Document, path: Path) -> Document:
     """Copy the data that is still in an unpacked zip, which will vanish, to a folder beside the process file."""
-    uses, links = list(file_uses(document, catalog)), data_links(document)
+    uses, links = list(file_uses(document)), data_links(document)
     texts = [*(use.written for use in uses), *links.values()]
     names, sources = {}, {}
     for text in texts:
@@ -152,10 +152,10 @@ def _leads_out(text: str) -> bool:
     return not text.startswith("//") and (bool(path.anchor) or ".." in path.parts)
 
 
-def _other_paths(document: Document, catalog: Catalog) -> Iterator[str]:
+def _other_paths(document: Document) -> Iterator[str]:
     """What looks like a path in a loop's values, or in a setting that Foldlab does not use."""
     for node in document.root.walk():
-        known = declared_parameters(catalog, node)
+        known = declared_parameters(installed(), node)
         for key, setting in node.settings.items():
             if key not in known or "file" in key or isinstance(known[key], ParameterGrid):
                 values = [setting] if isinstance(setting, str) else [value for _key, value in setting.items]

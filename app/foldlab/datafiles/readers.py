@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from foldlab.catalog import TABLE, Catalog, ColumnTypes, File, Operator, installed
+from foldlab.catalog import TABLE, ColumnTypes, File, Operator, installed
 from foldlab.catalog.readers import ColumnSpec, column_specs
 from foldlab.datafiles.relocation import stored_path
 from foldlab.document import Document
@@ -22,26 +22,26 @@ def columns_parameter(operator: Operator) -> ColumnTypes:
     return operator.parameters_of(ColumnTypes)[0]
 
 
-def readers(catalog: Catalog) -> list[Operator]:
-    return [operator for operator in catalog.values() if operator.read and not operator.spelling_of]
+def readers() -> list[Operator]:
+    return [operator for operator in installed().values() if operator.read and not operator.spelling_of]
 
 
-def reader_for(path: Path, catalog: Catalog) -> Operator | None:
+def reader_for(path: Path) -> Operator | None:
     """The reader that names the longest ending of this file, and the fewest others."""
     fitting = [
         (-len(suffix), len(file_parameter(operator).suffixes), operator.kind)
-        for operator in readers(catalog)
+        for operator in readers()
         for suffix in file_parameter(operator).suffixes
         if path.name.lower().endswith(suffix)
     ]
-    return catalog[min(fitting)[2]] if fitting else None
+    return installed()[min(fitting)[2]] if fitting else None
 
 
-def with_file(document: Document, catalog: Catalog, name: str, path: Path) -> Document:
+def with_file(document: Document, name: str, path: Path) -> Document:
     """The reader as if new, on another file. It becomes another kind of reader if it cannot read that."""
-    operator = catalog[document.nodes[name].kind]
+    operator = installed()[document.nodes[name].kind]
     if not path.name.lower().endswith(tuple(file_parameter(operator).suffixes)):
-        operator = reader_for(path, catalog) or operator
+        operator = reader_for(path) or operator
     settings = initial_settings(operator) | {file_parameter(operator).key: stored_path(path, document.folder)}
     return change_node(document, name, lambda node: replace(node, kind=operator.kind, settings=settings))
 

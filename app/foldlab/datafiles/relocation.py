@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from foldlab.catalog import Catalog, File
+from foldlab.catalog import File, installed
 from foldlab.catalog.registry import entry_parameter
 from foldlab.datafiles.network import trust
 from foldlab.datafiles.search import (
@@ -40,10 +40,10 @@ class FileUse(NamedTuple):
         return find_data(document, self.text, self.parameter.suffixes)
 
 
-def file_uses(document: Document, catalog: Catalog) -> Iterator[FileUse]:
+def file_uses(document: Document) -> Iterator[FileUse]:
     macros = dict(document.macros)
     for node in document.root.walk():
-        for parameter in declared_parameters(catalog, node).values():
+        for parameter in declared_parameters(installed(), node).values():
             written = node.settings.get(parameter.key)
             if isinstance(parameter, File) and isinstance(written, str) and written:
                 text = written
@@ -51,19 +51,19 @@ def file_uses(document: Document, catalog: Catalog) -> Iterator[FileUse]:
                     text = with_macros(written, macros.get)
                 yield FileUse(node.name, parameter, written, text)
     for entry in document.locations("input").values():
-        yield FileUse(document.root.name, entry_parameter(catalog), entry, entry)
+        yield FileUse(document.root.name, entry_parameter(installed()), entry, entry)
 
 
-def names_files_late(document: Document, catalog: Catalog) -> bool:
+def names_files_late(document: Document) -> bool:
     """Whether a macro or a loop may choose a file, so that only a run tells which are read."""
     keys = tuple(
         f".{parameter.key}"
         for node in document.root.walk()
-        for parameter in declared_parameters(catalog, node).values()
+        for parameter in declared_parameters(installed(), node).values()
         if isinstance(parameter, File)
     )
     lists = (s for node in document.root.walk() for s in node.settings.values() if isinstance(s, ListSetting))
-    return any(MACRO.search(use.written) for use in file_uses(document, catalog)) or any(
+    return any(MACRO.search(use.written) for use in file_uses(document)) or any(
         target.endswith(keys) for pairs in lists for target, _values in pairs.items
     )
 
@@ -88,7 +88,7 @@ def stored_path(path: Path, folder: Path | None) -> str:
     return path.as_posix()
 
 
-def relocated(document: Document, catalog: Catalog, folder: Path | None) -> Document:
+def relocated(document: Document, folder: Path | None) -> Document:
     """The document for `folder`, from where it finds the same data. With no folder, paths become absolute.
 
     A path that leads straight to its file is rewritten. A repository entry, a path with a macro and one
@@ -96,10 +96,10 @@ def relocated(document: Document, catalog: Catalog, folder: Path | None) -> Docu
     process writes, and reads back, goes with it, unless the file came in its zip and would be lost.
     """
     start = document.base
-    uses = list(file_uses(document, catalog))
+    uses = list(file_uses(document))
     own = {use.text for use in uses if use.parameter.writes}
     moved, links = placed_in(document, folder), {}
-    if names_files_late(document, catalog):
+    if names_files_late(document):
         for text in data_links(document):
             if found := find_data(document, text):
                 links[text] = stored_path(found.path.resolve(), folder)
@@ -133,20 +133,20 @@ def _unpacked(document: Document, uses: Iterable[FileUse]) -> dict[str, Path]:
     return {text: path for text, path in files.items() if UNPACKED.fullmatch(path.as_posix())}
 
 
-def wanted_by(document: Document, catalog: Catalog, name: str) -> FileUse | None:
+def wanted_by(document: Document, name: str) -> FileUse | None:
     """The file to ask for on this operator's behalf: the first that is missing, or else its first."""
-    uses = [use for use in file_uses(document, catalog) if use.operator == name]
+    uses = [use for use in file_uses(document) if use.operator == name]
     return min(uses, key=lambda use: bool(use.find(document)), default=None)
 
 
-def relinked(document: Document, catalog: Catalog, name: str, path: Path) -> Document:
+def relinked(document: Document, name: str, path: Path) -> Document:
     """Point a reader at `path`, with every other that misses the same file or one that lies beside it.
 
     All other settings stay.
     """
-    uses = [use for use in file_uses(document, catalog) if not use.parameter.writes]
-    own = {use.text for use in file_uses(document, catalog) if use.parameter.writes}
-    asked = {use.text for use in [wanted_by(document, catalog, name)] if use}
+    uses = [use for use in file_uses(document) if not use.parameter.writes]
+    own = {use.text for use in file_uses(document) if use.parameter.writes}
+    asked = {use.text for use in [wanted_by(document, name)] if use}
     beside = placed_in(document, path.parent)
     for operator, parameter, _written, text in uses:
         target: Path | None = path

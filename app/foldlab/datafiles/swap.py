@@ -21,7 +21,7 @@ from foldlab.values import Column, ExampleSet
 def read_anew(document: Document, name: str, path: Path) -> Reading:
     """What a reader would make of another file, with everything detected."""
     try:
-        found = preview(with_file(document, installed(), name, path), name)
+        found = preview(with_file(document, name, path), name)
     except UserError as error:
         raise UserError(error.message, error.code, name) from error
     if found.reading is None:
@@ -90,7 +90,7 @@ def substituted(document: Document, files: Mapping[str, Path], label: str | None
             specs = labelled(reading, specs, position)
             if position is not None:
                 specs[position] = ColumnSpec(new.name, True, _label_type(new, old), "label")
-        document = with_specs(with_file(document, catalog, name, files[name]), name, specs)
+        document = with_specs(with_file(document, name, files[name]), name, specs)
     return _relabelled(document, old_name, new) if old_name and new is not None else document
 
 

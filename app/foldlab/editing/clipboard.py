@@ -29,7 +29,7 @@ def copy(
         tuple(note for index, note in enumerate(notes_in(document, place)) if index in notes),
     )
     root = replace(document.root, subprocesses=(part,), note=None)
-    return serialize(relocated(replace(document, root=root), catalog, None))
+    return serialize(relocated(replace(document, root=root), None))
 
 
 def paste(
@@ -38,7 +38,7 @@ def paste(
     """Add copied XML; returns the document and the new names. Raises `UserError` if the text is no process."""
     guest = _same_meaning(parse(_whole(text, document.version)), catalog, document.version)
     if document.folder:
-        guest = relocated(guest, catalog, document.folder)
+        guest = relocated(guest, document.folder)
     taken, names = {*document.nodes, *guest.nodes}, {}
     for name in guest.places:
         if name in document.nodes:

@@ -33,9 +33,9 @@ def with_scoring(
         document = edits.set_settings(document, name, {"model_file": stored_path(path, document.folder)})
         model_names.append(name)
     for path in tables:
-        kind = (reader_for(path, catalog) or catalog["read_csv"]).kind
+        kind = (reader_for(path) or catalog["read_csv"]).kind
         document, name = add_plain(document, catalog, place, kind, _next_row(document, catalog))
-        document = with_file(document, catalog, name, path)
+        document = with_file(document, name, path)
         table_names.append(name)
     for model, table in product(model_names or old_models[-1:], table_names or old_tables[-1:]):
         document, name = _applied(Ports(document, catalog), place, model, table)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from foldlab.catalog import installed
 from foldlab.datafiles.readers import specs_of
 from foldlab.datafiles.relocation import file_uses
 from foldlab.datafiles.search import SAMPLES
@@ -29,7 +28,7 @@ class CourseFiles(NamedTuple):
 
 def sample_readers(document: Document) -> dict[str, str]:
     """The operators that read TRAINING or TEST, with which of the two. Those of TRAINING come first."""
-    uses = [use for use in file_uses(document, installed()) if use.operator in document.places]
+    uses = [use for use in file_uses(document) if use.operator in document.places]
     return {use.operator: sample for sample in (TRAINING, TEST) for use in uses if use.text == sample}
 
 
@@ -60,7 +59,7 @@ class CourseData(QObject):
 
     def files_in(self, lesson: Document, changed: Document) -> CourseFiles | None:
         """The files that `changed` reads where `lesson` reads the samples. None if it still trains on a sample."""
-        samples, uses = sample_readers(lesson), file_uses(changed, installed())
+        samples, uses = sample_readers(lesson), file_uses(changed)
         own = {samples[u.operator]: u for u in uses if u.operator in samples and u.text not in SAMPLES}
         if TRAINING not in own:
             return None

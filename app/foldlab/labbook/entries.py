@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from foldlab.catalog import installed
 from foldlab.datafiles.copies import gathered
 from foldlab.datafiles.reads import checksum
 from foldlab.document import Document, serialize
@@ -46,7 +45,7 @@ def new_entry(
 
 def process_entry(heading: str, document: Document, folder: Path, read: dict[str, Path]) -> BookEntry:
     """An entry with no result yet. `read` gives the files that only a run could tell, by their path's text."""
-    packed, data = stored(folder, lambda place: gathered(document, installed(), place, read))
+    packed, data = stored(folder, lambda place: gathered(document, place, read))
     return BookEntry(new_id(), heading, serialize(packed), data)
 
 

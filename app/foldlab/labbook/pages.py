@@ -124,7 +124,7 @@ def _data(book: Book, folder: Path) -> Iterator[Passage]:
             document = entry.document(folder)
         except UserError:
             continue
-        files = files_read(document, file_uses(document, installed()))
+        files = files_read(document, file_uses(document))
         rows |= dict.fromkeys((file_name(text), checksum(path)) for text, path in files.items())
     if rows:
         yield Passage("subheading", tr("Data files") + " (SHA-256)")

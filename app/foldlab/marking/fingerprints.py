@@ -21,7 +21,7 @@ def fingerprint(plan: Plan, seeded: bool = True) -> str:
     """
     steps = (plan.root, *plan.root.inside)
     numbers = {step.name: f"#{number}" for number, step in enumerate(steps)}
-    uses = [use for use in file_uses(plan.document, installed()) if use.operator in plan.steps]
+    uses = [use for use in file_uses(plan.document) if use.operator in plan.steps]
     files = files_read(plan.document, uses)
     data = [(numbers[use.operator], checksum(files[use.text])) for use in uses if use.text in files]
     described = [

@@ -38,10 +38,10 @@ def write_pack(
         temporary = Path(name).resolve()
         folder = temporary / INNER_FOLDER
         folder.mkdir(parents=True)
-        late = names_files_late(document, installed())
+        late = names_files_late(document)
         reads = _run(document, temporary / "trial").reads if late else ()
         read = {each.text: each.path for each in reads if not each.path.is_relative_to(temporary)}
-        packed = gathered(document, installed(), folder, read, [PROCESS, REPORT])
+        packed = gathered(document, folder, read, [PROCESS, REPORT])
         results = write_report(packed, temporary / REPORT, title, temporary)
         (temporary / REPORT).replace(folder / REPORT)
         write_text(folder / PROCESS, serialize(packed))

@@ -65,7 +65,7 @@ class Submission(NamedTuple):
             return free
         limits = Confinement(free.base) if self.entry else confinement_of(free, self.home)
         document = replace(free, may_read=limits)
-        for use in set(file_uses(free, installed())) - set(file_uses(original, installed())):
+        for use in set(file_uses(free)) - set(file_uses(original)):
             for path in files_read(free, [use]).values():
                 document = supplied(document, use.operator, path)
         return document
@@ -165,7 +165,7 @@ def inputs_of(files: Sequence[str]) -> frozenset[Path]:
     for file in filter(os.path.isfile, files):
         with suppress(UserError):  # its own run says what is wrong
             document = read_file(Path(file))
-            uses = list(file_uses(document, installed()))
+            uses = list(file_uses(document))
             written = {use.text for use in uses if use.parameter.writes}
             inputs |= {
                 path.resolve() for text, path in files_read(document, uses).items() if text not in written

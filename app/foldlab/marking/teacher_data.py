@@ -38,7 +38,7 @@ def exchanged(document: Document, exchange: Exchange) -> tuple[Document, list[Me
     """The document on the teacher's files, and what was replaced or could not be."""
     catalog, own, done = installed(), document, []
     plan = bind(document, catalog)
-    uses = [use for use in file_uses(document, catalog) if use.operator in plan.steps]
+    uses = [use for use in file_uses(document) if use.operator in plan.steps]
     written = {use.text for use in uses if use.parameter.writes}
     uses = [use for use in uses if catalog[document.nodes[use.operator].kind].read]
     named = {_stem(name): path for name, path in exchange.named.items()}
@@ -106,7 +106,7 @@ def _on_file(document: Document, name: str, path: Path) -> tuple[Document, list[
     matched = {
         p: replace(spec, type=DETECTED) if spec.type == "integer" else spec for p, spec in matched.items()
     }
-    document = with_specs(with_file(document, installed(), name, path), name, matched)
+    document = with_specs(with_file(document, name, path), name, matched)
     label = label_of(document, name) if old_label and old_label.is_nominal else None
     if old_label and label and (unknown := sorted(set(label.values) - set(old_label.values))):
         doubts.append(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from foldlab.catalog import installed
 from foldlab.datafiles.paths import overwrites_input
 from foldlab.datafiles.relocation import FileUse, file_uses
 from foldlab.messages import Problem
@@ -13,7 +12,7 @@ from foldlab.plan import Plan
 
 def overwritten_inputs(plan: Plan) -> Iterator[Problem]:
     order = {step.name: index for index, step in enumerate([plan.root, *plan.root.inside])}
-    uses = [use for use in file_uses(plan.document, installed()) if use.operator in order]
+    uses = [use for use in file_uses(plan.document) if use.operator in order]
     first_uses: dict[Path, FileUse] = {}
     for use in sorted(uses, key=lambda use: order[use.operator]):
         found = use.find(plan.document)

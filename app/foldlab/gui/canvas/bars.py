@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton, QWidget
 
-from foldlab.catalog import installed
 from foldlab.datafiles.relocation import file_uses
 from foldlab.datafiles.search import SAMPLES, file_name
 from foldlab.gui import theme
@@ -53,7 +52,7 @@ class DataButton(QToolButton):
         self.setProperty("role", "chip")
 
     def refresh(self) -> None:
-        uses = file_uses(self._editor.document, installed())
+        uses = file_uses(self._editor.document)
         paths = list(dict.fromkeys(use.text for use in uses if not use.parameter.writes))
         sample, names = all(path in SAMPLES for path in paths), ", ".join(map(file_name, paths))
         text = tr("Sample data: {names}", names=names) if sample else tr("Data: {names}", names=names)

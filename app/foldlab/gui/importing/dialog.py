@@ -348,7 +348,7 @@ class ImportDialog(QDialog):
 
     def _use_file(self, path: Path, text: str, anew: bool = False) -> None:
         """In place of a missing file, the settings stay. In place of another one, they are detected."""
-        draft = with_file(self._draft, installed(), self.name, path)
+        draft = with_file(self._draft, self.name, path)
         if anew or self._preview or draft.nodes[self.name].kind != self._operator.kind:
             self._draft = draft
             self._forget_columns()

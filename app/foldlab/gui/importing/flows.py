@@ -30,7 +30,7 @@ def import_data(
         return False
     if path:
         own = text and find_data(document, text, file.suffixes)
-        anew = with_file(document, installed(), name, path)
+        anew = with_file(document, name, path)
         # The settings stay for the same file, and for one that stands in for a missing file.
         stays = (
             text and (not own or own.path.resolve() == path.resolve()) and anew.nodes[name].kind == node.kind
@@ -51,12 +51,12 @@ def add_file(
 ) -> bool:
     """Add the reader that suits a dropped file."""
     catalog = installed()
-    reader = reader_for(path, catalog)
+    reader = reader_for(path)
     if reader is None:
         editor.said.emit(tr('"{name}" is not a table; drop a CSV, Excel or ARFF file.', name=path.name))
         return False
     document, name = add_plain(editor.document, catalog, place or Place(editor.owner), reader.kind, position)
-    return _confirm(ImportDialog(parent, worker, with_file(document, catalog, name, path), name), editor)
+    return _confirm(ImportDialog(parent, worker, with_file(document, name, path), name), editor)
 
 
 def mend_data(parent: QWidget, editor: Editor, worker: WorkerClient, problem: Problem) -> bool:
@@ -77,8 +77,8 @@ def mend_data(parent: QWidget, editor: Editor, worker: WorkerClient, problem: Pr
 
 
 def _find_file(parent: QWidget, editor: Editor, name: str) -> bool:
-    document, catalog = editor.document, installed()
-    wanted = wanted_by(document, catalog, name)
+    document = editor.document
+    wanted = wanted_by(document, name)
     executes = Trait.EXECUTES in editor.plan.operators[name].traits
     if wanted and executes and find_data(document, wanted.text, wanted.parameter.suffixes):
         editor.said.emit(tr('Open "{name}" to find its data.', name=file_name(wanted.text)))
@@ -88,7 +88,7 @@ def _find_file(parent: QWidget, editor: Editor, name: str) -> bool:
     )
     if not path:
         return False
-    mended = relinked(document, catalog, name, path)
+    mended = relinked(document, name, path)
     changed = [
         other for other, node in mended.nodes.items() if node.settings != document.nodes[other].settings
     ]
@@ -106,7 +106,7 @@ def _with_suitable_reader(document: Document, name: str) -> Document:
     if not operator.read:
         return document
     path = document.base / str(node.settings[file_parameter(operator).key])
-    anew = with_file(document, installed(), name, path)
+    anew = with_file(document, name, path)
     return document if anew.nodes[name].kind == node.kind else anew
 
 

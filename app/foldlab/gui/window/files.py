@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from shiboken6 import isValid
 
 from foldlab import api
-from foldlab.catalog import installed
 from foldlab.datafiles.relocation import file_uses, relocated
 from foldlab.datafiles.search import local_path
 from foldlab.document import Document
@@ -109,7 +108,7 @@ class Files(QObject):
         """The document as its file would hold it. Undo may have gone back to before it moved there."""
         document, path = self.editor.document, self.source.path
         if path and document.folder != path.parent:
-            return relocated(replace(document, file_name=path.name), installed(), path.parent)
+            return relocated(replace(document, file_name=path.name), path.parent)
         return document
 
     def begin(self, document: Document, source: Source, modified: bool = False) -> None:
@@ -219,7 +218,7 @@ class Files(QObject):
     def _own_data(self) -> list[Path]:
         """The user's data files. A process saved beside them can move with them."""
         document = self.editor.document
-        paths = [] if document.folder else [Path(use.text) for use in file_uses(document, installed())]
+        paths = [] if document.folder else [Path(use.text) for use in file_uses(document)]
         return [
             path
             for path in paths

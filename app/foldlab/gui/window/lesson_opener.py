@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QObject
 
-from foldlab.catalog import installed
 from foldlab.datafiles.relocation import relocated
 from foldlab.document import Document
 from foldlab.gui.course_data import TEST, CourseFiles, sample_readers
@@ -55,7 +54,7 @@ class LessonOpener(QObject):
                 window.banner.say("warning", message, offers)
 
         window.status.say(tr("Reading your data…"))
-        self._course.apply(relocated(lesson.document, installed(), None), begin)
+        self._course.apply(relocated(lesson.document, None), begin)
 
     def choose_data(self) -> None:
         """Choose files for the open process. In a lesson or on the welcome screen, they hold for all lessons."""

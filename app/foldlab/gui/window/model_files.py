@@ -133,7 +133,7 @@ class ModelFiles(QObject):
         """Score dropped files, if a model is among them or waits for them. Returns whether they were taken."""
         window, catalog = self._window, installed()
         models = [path for path in paths if path.suffix.lower() == MODEL_SUFFIX]
-        tables = [path for path in paths if reader_for(path, catalog) and not is_saved(path)]
+        tables = [path for path in paths if reader_for(path) and not is_saved(path)]
         if not models and not (tables and awaits_tables(window.editor.document, catalog)):
             return False
         document, added = with_scoring(window.editor.document, catalog, models, tables)
