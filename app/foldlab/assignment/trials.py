@@ -15,7 +15,7 @@ from foldlab.messages import Problem
 from foldlab.plan import Plan, Step, bind
 from foldlab.plan.loops import looped
 from foldlab.plan.settings import applies
-from foldlab.values import Collection, Performance
+from foldlab.values import Performance
 
 MOST_TRIALS = 10_000
 _SHAPING = Trait.FITS | Trait.RESAMPLES | Trait.SEARCHES | Trait.PAIRS
@@ -103,9 +103,11 @@ class _TrialWatcher(Observer):
 
     def finished(self, operator: str, outputs: Values) -> None:
         if operator in self._behind and len(self.trials) < MOST_TRIALS:
-            items = (v.flattened() if isinstance(v, Collection) else [v] for v in outputs.values())
             found = dict.fromkeys(
-                each for values in items for each in values if isinstance(each, Performance)
+                each
+                for value in outputs.values()
+                for each in value.flattened()
+                if isinstance(each, Performance)
             )
             self.trials += [self._trial(operator, performance) for performance in found]
 

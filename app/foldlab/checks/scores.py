@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from foldlab.catalog import Trait, Values
 from foldlab.engine import Observer, Options, Stopped
 from foldlab.plan import Plan
-from foldlab.values import Collection, Performance
+from foldlab.values import Performance
 
 MAX_KEPT = 200
 _SCORING = Trait.SPLITS | Trait.SCORES | Trait.SEARCHES
@@ -56,6 +56,6 @@ class ScoreCollector(Observer):
         if operator not in self._scorers:
             return
         for port, value in outputs.items():
-            for item in value.flattened() if isinstance(value, Collection) else [value]:
+            for item in value.flattened():
                 if isinstance(item, Performance) and len(kept := self.scores[operator, port]) < MAX_KEPT:
                     kept.append(item)

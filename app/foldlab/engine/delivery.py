@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from foldlab.catalog import Values
 from foldlab.messages import Message, UserError, _
 from foldlab.plan import BoundWire
-from foldlab.values import Collection, Value
+from foldlab.values import Value
 
 
 def receive(
@@ -41,7 +41,7 @@ def _nothing_arrives(wire: BoundWire) -> Message:
 
 
 def _check_collection(wire: BoundWire, value: Value) -> None:
-    items = value.flattened() if isinstance(value, Collection) and wire.port.collections else [value]
+    items = value.flattened() if wire.port.collections else [value]
     for item in items:
         if not isinstance(item, wire.port.kind.type):
             message = _(

@@ -35,8 +35,13 @@ class Results(Shown, Sequence[Value]):
     def __getitem__(self, key: Any) -> Any:
         """By position, or the first result of the operator with this name."""
         if isinstance(key, str):
-            return dict(zip(self.names[::-1], self.values[::-1], strict=True))[key]
+            return dict(reversed(self.named))[key]
         return self.values[key]
+
+    @property
+    def named(self) -> list[tuple[str, Value]]:
+        """Each value with the name of the operator that gave it."""
+        return list(zip(self.names, self.values, strict=True))
 
     @property
     def problems(self) -> tuple[Problem, ...]:

@@ -155,13 +155,16 @@ def _settings(plan: Plan, step: Step) -> Words:
 
 
 def completed(row: SummaryRow, plan: Plan, results: Results, scratch: Path | None) -> SummaryRow:
-    named = list(zip(results.names, results.values, strict=True))
     files = data_files(plan.document, results, scratch)
     row = replace(
         row,
         ran=YES,
         scores=listed(
-            [f"{name}: {text}" for name, value in named[:MOST_ITEMS] if (text := " | ".join(_scores(value)))]
+            [
+                f"{name}: {text}"
+                for name, value in results.named[:MOST_ITEMS]
+                if (text := " | ".join(_scores(value)))
+            ]
         ),
         mistakes="; ".join(dict.fromkeys(problem.code for problem in results.advice)),
         advice=tuple(problem.sentence for problem in results.advice),
@@ -171,7 +174,7 @@ def completed(row: SummaryRow, plan: Plan, results: Results, scratch: Path | Non
     if results.error:
         return row.failed(results.error)
     tests = held_out(plan).scorers
-    ranked = sorted(named, key=lambda result: result[0] not in tests)
+    ranked = sorted(results.named, key=lambda result: result[0] not in tests)
     if found := list(filter(None, (_headline(value) for _name, value in ranked[:MOST_ITEMS]))):
         name, count, mean, deviation = found[0]
         criterion = f"{name} (mean of {count})" if count else name
@@ -181,8 +184,7 @@ def completed(row: SummaryRow, plan: Plan, results: Results, scratch: Path | Non
 
 
 def _performances(value: Value) -> list[Performance]:
-    items = value.flattened() if isinstance(value, Collection) else [value]
-    return [item for item in items if isinstance(item, Performance)]
+    return [item for item in value.flattened() if isinstance(item, Performance)]
 
 
 def _spread(numbers: np.ndarray) -> tuple[float, float]:

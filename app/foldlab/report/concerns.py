@@ -30,7 +30,7 @@ def concerns(results: Results, document: Document) -> list[list[Problem]]:
         return [[] for _value in results]
     behind = [
         None if isinstance(value, LogTable) else upstream(document, name)  # a Log reads without wires
-        for name, value in zip(results.names, results.values, strict=True)
+        for name, value in results.named
     ]
     claimed = set().union(*filter(None, behind))
     blamed = [(problem, problem.inflates or problem.operator) for problem in results.problems]

@@ -74,8 +74,7 @@ def fragment(blocks: Sequence[Block], *, details: bool = True) -> Markup:
 
 def results_blocks(results: Results) -> list[Block]:
     """The run's problems, then a section for each result."""
-    named = zip(results.names, results.values, strict=True)
     return [
         *(Paragraph(problem.sentence, "warning") for problem in results.problems),
-        *(Section(result_title(name, value), value.view()) for name, value in named),
+        *(Section(result_title(name, value), value.view()) for name, value in results.named),
     ]

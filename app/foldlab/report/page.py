@@ -50,7 +50,7 @@ class _Part(NamedTuple):
 
 def page(title: str, document: Document | None, results: Results, scratch: Path | None = None) -> str:
     """Without a document it holds only the error. Files that the run wrote to `scratch` are not data."""
-    shown = list(zip(results.names, results.values, strict=True))[:MOST_RESULTS]
+    shown = results.named[:MOST_RESULTS]
     return (
         html.environment()
         .get_template("page.html")

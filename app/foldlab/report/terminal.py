@@ -63,7 +63,7 @@ def print_blocks(out: Console, blocks: Iterable[Block]) -> None:
 
 
 def print_results(out: Console, results: Results) -> None:
-    for name, value in zip(results.names, results.values, strict=True):
+    for name, value in results.named:
         out.print(line(result_title(name, value), "bold underline"), soft_wrap=True)
         print_blocks(out, value.view())
         out.print()

@@ -74,6 +74,10 @@ class Value(Shown, ABC):
         """Warnings without which this result could be misread. The run shows them."""
         return ()
 
+    def flattened(self) -> Iterator[Value]:
+        """The value itself or, for a collection, its items at any depth."""
+        yield self
+
     def portable(self) -> Value:
         """An equivalent that holds none of a plug-in's objects, so that a worker can send it to the window."""
         return Described(self.title, tuple(self.view()), self.json())
@@ -136,7 +140,7 @@ class Collection(Value):
     def flattened(self) -> Iterator[Value]:
         """The items in order, with each inner collection replaced by its own items."""
         for item in self.items:
-            yield from item.flattened() if isinstance(item, Collection) else (item,)
+            yield from item.flattened()
 
     def label(self, index: int) -> str:
         """The name of the item at `index` in the user's language, or else its number from 1."""

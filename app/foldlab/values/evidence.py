@@ -172,6 +172,11 @@ class Evidence:
             origin=Origin(self.origin.key, self.origin.rows[start:end]),
         )
 
+    @property
+    def positive(self) -> str:
+        """The name of the positive class."""
+        return self.classes[self.rows.positive]
+
     def tested_on(self, table: ExampleSet) -> Evidence:
         """The same, with `table`, from which the tested rows were selected, as its source."""
         return Evidence(

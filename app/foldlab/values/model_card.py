@@ -133,11 +133,7 @@ class ModelCard:
         known = {name for name in (*(like.name for like in wanted), self.id) if name}
         names = respellings((name for name in table.names if name not in known), known)
         claims = Counter([*table.names, *names.values()])
-        names = {old: new for old, new in names.items() if claims[new] == 1}
-        table = table.having(
-            [column.renamed(names.get(column.name, column.name)) for column in table.columns],
-            {names.get(name, name): role for name, role in table.roles.items()},
-        )
+        table = table.renamed({old: new for old, new in names.items() if claims[new] == 1})
         return table.with_columns(retyped(table[like.name], like) for like in wanted if like.name in table)
 
     def shift_warning(self, table: ExampleSet) -> Message | None:

@@ -174,8 +174,7 @@ class Criterion:
 
 def positive_class(criteria: Iterable[Criterion]) -> str | None:
     """That of the first criterion that depends on which class is positive."""
-    sided = (criterion.evidence for criterion in criteria if criterion.measure.two_class)
-    return next((evidence.classes[evidence.rows.positive] for evidence in sided), None)
+    return next((each.evidence.positive for each in criteria if each.measure.two_class), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -205,6 +205,13 @@ class ExampleSet(Value):
         """Replace the columns of the same names in place, and add the others at the end."""
         return self.having((self._by_name | {column.name: column for column in columns}).values())
 
+    def renamed(self, names: Mapping[str, str]) -> ExampleSet:
+        """Give columns new names, by their old ones. They keep their roles."""
+        return self.having(
+            [column.renamed(names.get(column.name, column.name)) for column in self.columns],
+            {names.get(name, name): role for name, role in self.roles.items()},
+        )
+
     def assigning(self, name: str, role: str) -> ExampleSet:
         """Give a column a role, or `regular`. The role's previous holder becomes regular."""
         name = self[name].name

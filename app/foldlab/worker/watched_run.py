@@ -11,8 +11,8 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from foldlab.catalog import Values, installed
-from foldlab.catalog.ports import find_port
+from foldlab.catalog import TABLE, Values, installed
+from foldlab.catalog.ports import find_port, of_kind
 from foldlab.checks.run import run_advised
 from foldlab.document import Document
 from foldlab.document.edits import breakpoints
@@ -138,7 +138,7 @@ class _Watcher(Observer):
         return value
 
     def _last_round(self, operator: str) -> int:
-        tables = (value for value in self._inputs.get(operator, {}).values() if isinstance(value, ExampleSet))
+        tables = of_kind(self._inputs.get(operator, {}), TABLE)
         return max((table.rounds.count for table in tables), default=1) - 1
 
     def outputs(self) -> Iterator[Pin]:

@@ -118,7 +118,7 @@ def _scheme(context: Context, table: ExampleSet) -> Folds | Split:
 
 def _on_positive(models: Mapping[str, Performance], chosen: str | None, alpha: float) -> Significance:
     evidence = next(iter(models.values())).evidence
-    positive = evidence.classes[evidence.rows.positive]
+    positive = evidence.positive
     curves = contest.pooled_curves(models, positive)
     ranked = sorted(curves, key=lambda name: -curves[name].auc)
     rows: list[list[Cell]] = [

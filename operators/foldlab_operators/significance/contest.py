@@ -96,7 +96,7 @@ def overlaid_rocs(models: Mapping[str, Performance], positive: str | None) -> li
     if not evidence.classes:
         return []
     if len(evidence.classes) == 2 or positive:
-        classes = [evidence.classes[evidence.rows.positive]]
+        classes = [evidence.positive]
     else:
         classes = list(evidence.ordered.classes[:_MOST_ROC_CLASSES])
     charts = {}

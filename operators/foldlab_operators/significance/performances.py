@@ -148,7 +148,7 @@ def criteria(performances: Sequence[Performance], chosen: str) -> list[Criterion
     found = [each.criteria.get(name) or Criterion(name, each.evidence) for each in performances]
     if not found[0].measure.two_class:
         return found
-    positive = found[0].evidence.classes[found[0].evidence.rows.positive]
+    positive = found[0].evidence.positive
     return [_with_positive(criterion, positive) for criterion in found]
 
 
@@ -167,7 +167,7 @@ def check_criterion(name: str, classes: Sequence[str], has_positive: bool = Fals
 
 def _with_positive(criterion: Criterion, positive: str) -> Criterion:
     evidence = criterion.evidence
-    if positive not in evidence.classes or evidence.classes[evidence.rows.positive] == positive:
+    if positive not in evidence.classes or evidence.positive == positive:
         return criterion
     rows = replace(evidence.rows, positive=evidence.classes.index(positive))
     return replace(criterion, evidence=replace(evidence, rows=rows), estimates=None)

@@ -24,10 +24,7 @@ def _renamed(table: ExampleSet, pairs: Iterable[tuple[str, str]]) -> Values:
             message = _('The column "{name}" would have no name; give it one.', name=old)
             raise UserError(message, "bad-parameter")
         names[table[old].name] = new
-    columns = [column.renamed(names.get(column.name, column.name)) for column in table.columns]
-    return {
-        OUTPUT.id: table.having(columns, {names.get(name, name): role for name, role in table.roles.items()})
-    }
+    return {OUTPUT.id: table.renamed(names)}
 
 
 OLD_NAME = ColumnName("old_name", required=True, help=_("The column to rename."))

@@ -170,7 +170,7 @@ class ResultsView(QWidget):
             self._add(
                 str(point.title), _Content(str(point.title), point, main_concerns(results)), "lightbulb"
             )
-        titles = distinct([result_title(*each) for each in zip(results.names, results.values, strict=True)])
+        titles = distinct([result_title(*each) for each in results.named])
         contents = map(_Content, results.names, results.values, concerns(results, run.document))
         for index, (title, content) in enumerate(zip(titles, contents, strict=True)):
             paragraph = (_("Methods"), partial(methods_page, results, run.document, index))

@@ -63,7 +63,7 @@ class ModelFiles(QObject):
         results = self._window.results.run and self._window.results.run.results
         return [
             *([shown] if shown else []),
-            *(zip(results.names, results.values, strict=True) if results else ()),
+            *(results.named if results else ()),
         ]
 
     def _model_source(self) -> tuple[str, Value] | None:

@@ -22,7 +22,7 @@ class Course:
         for ran in results.ran:
             self._runs.setdefault(ran.operator, []).append(ran)
         found = self.behind(name) | set(plan.document.owners(name))
-        setters = [s for s in plan.steps.values() if any(wire.port.kind is PARAMETERS for wire in s.incoming)]
+        setters = [s for s in plan.steps.values() if s.wires_of(PARAMETERS)]
         self.sets_anew = any(self.is_inside(setter, Trait.SPLITS | Trait.REPEATS) for setter in setters)
         """Whether settings are handed over in each round, so that the first round's do not speak for all."""
         if any(self.given_by_others(plan.steps[each]) for each in found):

@@ -33,11 +33,7 @@ _NO_PREPARATION = Trait.READS | Trait.APPLIES | Trait.SCORES | Trait.SEARCHES | 
 def has_methods(results: Results, index: int) -> bool:
     """Whether a run's result is a Performance, a collection of them, or that of a statistical test."""
     value = results[index]
-    if not results.ran:
-        return False
-    if isinstance(value, Collection):
-        return isinstance(next(value.flattened(), None), Performance)
-    return isinstance(value, Performance) or bool(_test_of(value))
+    return bool(results.ran and (isinstance(next(value.flattened(), None), Performance) or _test_of(value)))
 
 
 def _test_of(value: Value) -> Json:
@@ -54,7 +50,7 @@ def methods(results: Results, document: Document, index: int) -> Words:
 class _Writer:
     def __init__(self, course: Course, results: Results, value: Value) -> None:
         self.course, self.results, self.value = course, results, value
-        self.performance = next(value.flattened()) if isinstance(value, Collection) else value
+        self.performance = next(value.flattened())
 
         def outermost(steps: list[Step]) -> list[Step]:
             return [step for step in steps if not course.is_inside(step, _WITHIN_A_FIT)] or [

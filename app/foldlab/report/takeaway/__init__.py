@@ -77,8 +77,7 @@ def _design_keys(document: Document) -> set[str]:
 
 
 def _shared_method(value: Value) -> Words:
-    items = value.flattened() if isinstance(value, Collection) else []
-    methods = {str(method(item)) for item in items if isinstance(item, Performance)}
+    methods = {str(method(item)) for item in value.flattened() if isinstance(item, Performance)}
     return methods.pop() if len(methods) == 1 else ""
 
 
