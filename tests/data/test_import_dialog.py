@@ -195,7 +195,7 @@ def test_a_lesson_takes_the_teachers_files_in_one_step(parent, worker, tmp_path)
 def test_retrieve_offers_the_samples(qtbot, worker, tmp_path):
     editor = editing(tmp_path, "retrieve")
     editor.select(["Read"])
-    qtbot.addWidget(panel := ParameterPanel(editor, Inspector(editor, worker), worker))
+    qtbot.addWidget(panel := ParameterPanel(editor, Inspector(editor, worker)))
     panel.show()
     [button] = [b for b in panel.findChildren(QToolButton) if b.accessibleName() == "Choose a sample…"]
     QTest.mouseClick(button, LEFT)
@@ -269,7 +269,7 @@ def test_the_role_batch(parent, worker, tmp_path):
 def test_picking_a_file_in_the_form_offers_the_label(qtbot, worker, data):
     editor = editing(data.parent)
     editor.select(["Read"])
-    qtbot.addWidget(panel := ParameterPanel(editor, Inspector(editor, worker), worker))
+    qtbot.addWidget(panel := ParameterPanel(editor, Inspector(editor, worker)))
     panel.show()
     [button] = [b for b in panel.findChildren(QToolButton) if b.accessibleName() == "Choose a file…"]
     with answering(choosing(data), ready(enter)):

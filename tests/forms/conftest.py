@@ -25,7 +25,7 @@ class Desk(QWidget):
         self.qtbot, self.folder, self.ran = qtbot, folder, []
         self.editor = Editor(chain(folder), self)
         self.inspector = Inspector(self.editor, AtOnce())
-        self.form = ParameterPanel(self.editor, self.inspector, AtOnce())
+        self.form = ParameterPanel(self.editor, self.inspector)
         self.problems = ProblemsPanel(self.editor, self.inspector)
         run = QAction("Run", self, shortcut="F5")
         run.triggered.connect(lambda: self.ran.append(self.editor.document))

@@ -7,13 +7,13 @@ from foldlab.assignment.authoring import new_assignment
 from foldlab.bundled import bundled
 from foldlab.datafiles.relocation import file_uses
 from foldlab.datafiles.swap import substituted
-from foldlab.document import read_file
+from foldlab.document import Document, read_file
 from foldlab.labbook.entries import process_entry
 from foldlab.labbook.model import Assignment, Task
 from foldlab.messages import _
 
 LAB = "foldlab-lab"
-_SAMPLES = "//Samples/data/SimpleTrain", "//Samples/data/SimpleTest"
+TRAINING, TEST = "//Samples/data/SimpleTrain", "//Samples/data/SimpleTest"
 TITLE = _("Testing predictive models")
 TEXT = _(
     "Which way of testing best predicts how Naive Bayes will do on new data? Estimate its accuracy from "
@@ -85,20 +85,24 @@ _METHODS = {
 }  # fmt: skip
 
 
+def sample_readers(document: Document) -> dict[str, str]:
+    """The operators that read TRAINING or TEST, with which of the two. Those of TRAINING come first."""
+    uses = [use for use in file_uses(document) if use.operator in document.places]
+    return {use.operator: sample for sample in (TRAINING, TEST) for use in uses if use.text == sample}
+
+
 def builtin_lab(folder: Path, own: tuple[Path, Path, str | None] | None = None) -> Assignment:
     """Its files go into a book's `folder`. `own` gives a training file, a test file and the label to run it on."""
     tasks = []
     for name in TASKS:
         lesson = read_file(bundled("workflows") / "lab" / f"{name}.xml")
         if own:
-            uses = list(file_uses(lesson))
+            training, test, label = own
             files = {
-                use.operator: path
-                for sample, path in zip(_SAMPLES, own[:2], strict=True)
-                for use in uses
-                if use.text == sample
+                reader: test if sample == TEST else training
+                for reader, sample in sample_readers(lesson).items()
             }
-            lesson = substituted(lesson, files, own[2])
+            lesson = substituted(lesson, files, label)
         answer = replace(process_entry("", lesson, folder, {}), id=name)
         tasks.append(Task(name, "", answers=(answer,), methods=_METHODS[name[0]], any_method=name[0] == "6"))
     return in_this_language(new_assignment(LAB, "", "", tasks, folder))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from foldlab.assignment.builtin import TEST, TRAINING, sample_readers
 from foldlab.datafiles.readers import specs_of
 from foldlab.datafiles.relocation import file_uses
 from foldlab.datafiles.search import SAMPLES
@@ -16,7 +17,6 @@ from foldlab.gui import preferences
 from foldlab.gui.worker import WorkerClient
 from foldlab.messages import Problem, Words, _
 
-TRAINING, TEST = "//Samples/data/SimpleTrain", "//Samples/data/SimpleTest"
 _KEY = "course/data"
 
 
@@ -24,12 +24,6 @@ class CourseFiles(NamedTuple):
     training: Path
     test: Path | None
     label: str | None
-
-
-def sample_readers(document: Document) -> dict[str, str]:
-    """The operators that read TRAINING or TEST, with which of the two. Those of TRAINING come first."""
-    uses = [use for use in file_uses(document) if use.operator in document.places]
-    return {use.operator: sample for sample in (TRAINING, TEST) for use in uses if use.text == sample}
 
 
 def _without_true_accuracy(lesson: Document) -> Document:

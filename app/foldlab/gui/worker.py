@@ -108,6 +108,12 @@ class WorkerClient(QObject):
             self._grace.setInterval(GIVING_WAY_MS if call.gives_way else GRACE_MS)
             self._grace.start()
 
+    def abandon(self, call: PendingCall | None) -> None:
+        """Stop a call, if there is one, with no callback."""
+        if call:
+            call.cancel()
+            self.stop(call)
+
     def resume(self, to_the_end: bool = False) -> None:
         if self._link and self._running:
             self._link.outbox.put(server.FINISH if to_the_end else server.RESUME)

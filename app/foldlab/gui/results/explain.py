@@ -77,10 +77,8 @@ class AnswerView(QWidget):
 
     def _withdraw(self) -> None:
         self._slow.stop()
-        if call := self._call:
-            self._call = None
-            call.cancel()
-            self._keeper.worker.stop(call)
+        self._keeper.worker.abandon(self._call)
+        self._call = None
 
     def _show_progress(self) -> None:
         self.slot.put(QWidget())  # the last answer is about other choices

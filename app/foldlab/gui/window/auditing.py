@@ -93,7 +93,5 @@ class Auditing(QObject):
 
     def _cancel(self) -> None:
         self._delay.stop()
-        if call := self._call:
-            self._call = None
-            call.cancel()
-            self._window.run_worker.stop(call)
+        self._window.run_worker.abandon(self._call)
+        self._call = None

@@ -101,10 +101,8 @@ class AutoRefresh(QObject):
     def _cancel(self) -> None:
         self._delay.stop()
         self._limit.stop()
-        if call := self._call:
-            self._call = None
-            call.cancel()
-            self._window.run_worker.stop(call)
+        self._window.run_worker.abandon(self._call)
+        self._call = None
 
     def _say(self, remark: Words) -> None:
         self._window.results_places.remark.say(remark)

@@ -88,7 +88,7 @@ class DesignView(QWidget):
         self.operators = Palette(installed())
         self.canvas = Canvas(editor)
         self.problems = ProblemsPanel(editor, self.inspector)
-        self.parameters = ParameterPanel(editor, self.inspector, worker)
+        self.parameters = ParameterPanel(editor, self.inspector)
         self.help = HelpPanel()
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         left, right = _split(down), _split(down)

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QObject
 
+from foldlab.assignment.builtin import TEST, sample_readers
 from foldlab.datafiles.relocation import relocated
 from foldlab.document import Document
-from foldlab.gui.course_data import TEST, CourseFiles, sample_readers
+from foldlab.gui.course_data import CourseFiles
 from foldlab.gui.editor import Editor
 from foldlab.gui.importing import use_own_data
 from foldlab.gui.window.files import Source

@@ -282,9 +282,7 @@ class Runner(QObject):
 
     def _abandon(self) -> None:
         """Nothing of a run may reach the process that has taken its place."""
-        if self._call:
-            self._call.cancel()
-            self._worker.stop(self._call)
+        self._worker.abandon(self._call)
         self._call, self._ran, self._allowed_writes, self.summaries = None, None, None, {}
         self.seconds = math.inf
         self._set_phase("idle")

@@ -20,16 +20,14 @@ from foldlab.gui.panels.parameters.lists import ListEntry
 from foldlab.gui.panels.parameters.rows import ParameterRow
 from foldlab.gui.panels.parameters.subject import Subject
 from foldlab.gui.widgets import Glyph, Sentence, column, discard, row, scrolling, text_button
-from foldlab.gui.worker import WorkerClient
 from foldlab.messages import tr
 from foldlab.plan.settings import applies, read_settings
 
 
 class ParameterPanel(QWidget):
-    def __init__(self, editor: Editor, inspector: Inspector, worker: WorkerClient) -> None:
+    def __init__(self, editor: Editor, inspector: Inspector) -> None:
         super().__init__()
         self._editor = editor
-        self._worker = worker
         self._subject = Subject(editor, inspector, editor.owner)
         self._shown = editor.document
         self._parameters: list[Parameter] | None = None
@@ -200,7 +198,7 @@ class ParameterPanel(QWidget):
 
     def _import(self) -> None:
         self.commit()
-        import_data(self, self._editor, self._worker, self._subject.name)
+        import_data(self, self._editor, self._subject.inspector.worker, self._subject.name)
 
 
 def _reading_order(widget: QWidget, panel: QWidget) -> tuple[int, int]:

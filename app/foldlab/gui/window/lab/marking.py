@@ -51,9 +51,7 @@ class Marking(QObject):
         except UserError as error:
             self._banner.complain(error.problem)
             return False
-        if self.running:
-            self.running.cancel()
-            self._worker.stop(self.running)
+        self._worker.abandon(self.running)
         model, self.source = self.page.model, source
         model.begin([], marks)
 
