@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QToolButton, QWidget
 
 from foldlab.datafiles.label_choice import preview_and_label
 from foldlab.datafiles.preview import preview
@@ -54,6 +54,18 @@ def click_cell(dialog, row, section, offset=20):
     QTest.mouseClick(
         dialog.columns_view.viewport(), LEFT, pos=QPoint(rect.left() + offset, rect.center().y())
     )
+
+
+def test_enter_on_cancel_imports_nothing(parent, worker, data):
+    def cancel(dialog):
+        (button,) = (each for each in dialog.findChildren(QPushButton) if each.text() == "Cancel")
+        QTest.keyClick(button, Qt.Key.Key_Return)
+
+    editor = editing(data.parent)
+    before = editor.document
+    with answering(choosing(data), ready(cancel)):
+        assert not import_data(parent, editor, worker, "Read")
+    assert editor.document is before
 
 
 def test_enter_takes_the_proposed_label_and_saves_what_was_detected(parent, worker, data):

@@ -146,7 +146,7 @@ def dialog_buttons(dialog: QDialog, confirming: str) -> tuple[QDialogButtonBox, 
     box = QDialogButtonBox(accepted=dialog.accept, rejected=dialog.reject)
     confirm = theme.styled(box.addButton(confirming, box.ButtonRole.AcceptRole), "primary")
     confirm.setDefault(True)
-    box.addButton(tr("Cancel"), box.ButtonRole.RejectRole).setAutoDefault(False)
+    box.addButton(tr("Cancel"), box.ButtonRole.RejectRole)
     return box, confirm
 
 

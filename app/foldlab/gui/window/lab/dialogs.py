@@ -6,26 +6,17 @@ from dataclasses import replace
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QWidget,
 )
 
 from foldlab.gui import theme
-from foldlab.gui.widgets import Sentence, column, scrolling
+from foldlab.gui.widgets import Sentence, column, dialog_buttons, scrolling
 from foldlab.gui.window.lab.book_page import LONGEST_LINE
 from foldlab.gui.window.lab.passages import TextBox
 from foldlab.labbook.model import Task
 from foldlab.messages import tr
-
-
-def _buttons(dialog: QDialog, accept: str) -> tuple[QDialogButtonBox, QWidget]:
-    box = QDialogButtonBox(accepted=dialog.accept, rejected=dialog.reject)
-    button = theme.styled(box.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole), "primary")
-    button.setDefault(True)
-    box.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-    return box, button
 
 
 class StudentDialog(QDialog):
@@ -39,7 +30,7 @@ class StudentDialog(QDialog):
         form = QFormLayout()
         form.addRow(tr("Full name"), self.student)
         form.addRow(tr("Student number"), self.number)
-        box, self._start = _buttons(self, tr("Start"))
+        box, self._start = dialog_buttons(self, tr("Start"))
         seed = tr("Your number decides your random seed, so type it as your teacher knows it.")
         heading, hint = Sentence(title[:LONGEST_LINE], "heading"), Sentence(f"{seed} {note}".strip(), "muted")
         layout = column(self, spacing=10, margin=16, parts=[heading, Sentence(text[:600]), form, hint, box])
@@ -88,7 +79,7 @@ class AssignmentDialog(QDialog):
         kept = tr(
             "Your results and conclusions go into a second file, for marking. Keep that one to yourself."
         )
-        box, _save = _buttons(self, tr("Save…"))
+        box, _save = dialog_buttons(self, tr("Save…"))
         parts = area, Sentence(given), self.with_answers, Sentence(kept, "muted"), box
         column(self, spacing=8, margin=16, parts=parts).setStretchFactor(area, 1)
 
