@@ -13,11 +13,12 @@ import foldlab_operators
 from foldlab.catalog import installed
 from foldlab.catalog.search import listed, search
 from foldlab.document import read_file
-from foldlab.messages import Number, _
+from foldlab.messages import Number, UserError, _
 from foldlab.plan.ports import Ports
 from foldlab.report.diagram import diagram, note_height
 from foldlab.report.text import cell_text
 from support.lessons import LAB, LECTURE
+from support.processes import apply, table
 
 update = SimpleNamespace(
     **runpy.run_path(str(Path(__file__).parents[2] / "resources/translations/update.py"))
@@ -97,6 +98,23 @@ def test_numbers_follow_the_language_but_not_into_files(polish):
         "1.5",
         "12\xa0345",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        ("aggregate", {"aggregation_attributes": {"town": "sum"}}),
+        ("numerical_to_date", {"attribute_name": "town"}),
+        ("k_nn", {"measure_types": "NumericalMeasures"}),
+    ],
+)
+def test_an_error_names_a_columns_type_in_polish(polish, kind, settings):
+    with pytest.raises(UserError, match="typu „nominalna”"):
+        apply(
+            kind,
+            {installed()[kind].inputs[0].name: table(town="abc", y="pqp", roles={"y": "label"})},
+            **settings,
+        )
 
 
 def test_every_operator_has_a_polish_name(polish):

@@ -56,6 +56,7 @@ OF_ONE_CLUSTER = "Avg. within centroid distance_"
 _KINDS = {
     "real": pgettext("column type", "real"),
     "integer": pgettext("column type", "integer"),
+    "numeric": pgettext("column type", "numeric"),
     "date_time": pgettext("column type", "date"),
     "nominal": pgettext("column type", "nominal"),
     "binominal": pgettext("column type", "binominal"),

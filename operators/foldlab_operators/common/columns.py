@@ -9,6 +9,7 @@ from foldlab.catalog import UserError, parse_number
 from foldlab.values import Column, ColumnKind, ExampleSet
 from foldlab.values.export import number_text
 from foldlab.values.table import Origin
+from foldlab.values.terms import kind_term
 from foldlab_operators import _
 from foldlab_operators.common.groups import Groups, identities
 
@@ -149,9 +150,9 @@ def same_type(columns: Sequence[Column]) -> list[Column]:
             'The column "{name}" is {kind}, but "{other}" in the other table is {other_kind}; '
             "convert one of them.",
             name=columns[0].name,
-            kind=columns[0].kind,
+            kind=kind_term(columns[0].kind),
             other=other.name,
-            other_kind=other.kind,
+            other_kind=kind_term(other.kind),
         )
         raise UserError(message, "retyped-column", column=columns[0].name)
     return found

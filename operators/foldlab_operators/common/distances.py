@@ -9,6 +9,7 @@ import numpy as np
 
 from foldlab.catalog import Choice, Context, UserError
 from foldlab.values import Column, ExampleSet, storable
+from foldlab.values.terms import kind_term
 from foldlab_operators import _
 from foldlab_operators.common.cores import threaded
 
@@ -200,7 +201,7 @@ def chosen_measure(context: Context, columns: Sequence[Column]) -> DistanceMeasu
                     '{family} cannot compare the {kind} column "{name}"; set "measure types" to '
                     "MixedMeasures.",
                     family=family,
-                    kind=column.kind,
+                    kind=kind_term(column.kind),
                     name=column.name,
                 )
                 raise UserError(message, parameter=MEASURE_TYPES.id, column=column.name)

@@ -21,6 +21,7 @@ from foldlab.catalog import (
 )
 from foldlab.stats.radix_sort import unique_keys
 from foldlab.values import Column, ExampleSet, count_scale
+from foldlab.values.terms import kind_term
 from foldlab_operators import _
 from foldlab_operators.common.groups import Groups, combined, identities, modes, ranks
 from foldlab_operators.common.ports import INPUT, OUTPUT, table_operator
@@ -204,7 +205,7 @@ def summary(name: str, cells: GroupedCells, ignore_missings: bool = True) -> Col
             'The function {function} needs numbers, but "{name}" is {kind}; choose count or mode instead.',
             function=name,
             name=source.name,
-            kind=source.kind,
+            kind=kind_term(source.kind),
         )
         raise UserError(message, column=source.name)
     with np.errstate(all="ignore"):

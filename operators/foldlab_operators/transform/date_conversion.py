@@ -16,6 +16,7 @@ from foldlab.catalog import (
     Values,
 )
 from foldlab.values import Column
+from foldlab.values.terms import kind_term
 from foldlab_operators import _
 from foldlab_operators.common import calendar, date_formats
 from foldlab_operators.common.columns import as_text
@@ -44,8 +45,8 @@ def _source(context: Context, kind: str) -> Column:
         message = _(
             'The column "{name}" is {found}, but must be {wanted}; choose another, or convert it first.',
             name=column.name,
-            found=column.kind,
-            wanted=kind,
+            found=kind_term(column.kind),
+            wanted=kind_term(kind),
         )
         raise UserError(message, "retyped-column", column=column.name)
     return column
