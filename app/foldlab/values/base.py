@@ -133,9 +133,7 @@ class Collection(Value):
     items: tuple[Value, ...]
     labels: tuple[Label, ...] = ()
 
-    @property
-    def title(self) -> Words:
-        return _("Collection")
+    title = _("Collection")
 
     def flattened(self) -> Iterator[Value]:
         """The items in order, with each inner collection replaced by its own items."""
@@ -175,9 +173,7 @@ class ParameterSet(Value):
 
     parameters: Mapping[str, float | str]
 
-    @property
-    def title(self) -> Words:
-        return _("Parameters")
+    title = _("Parameters")
 
     def blocks(self) -> Sequence[Block]:
         return [Table(self.title, [_("Parameter"), _("Value")], list(self.parameters.items()))]

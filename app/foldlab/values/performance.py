@@ -261,6 +261,8 @@ class Performance(Value):
     """For each of those rounds, the other models that Training passed to Testing."""
     ticket: Ticket | None = None
 
+    title = _("Performance")
+
     def __getitem__(self, name: str) -> Criterion:
         return self.criteria[name]
 
@@ -346,10 +348,6 @@ class Performance(Value):
             )
             for index, own in enumerate(sizes)
         ]
-
-    @property
-    def title(self) -> Words:
-        return _("Performance")
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.criteria.values()))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from foldlab.messages import UserError, Words, _
+from foldlab.messages import UserError, _
 from foldlab.names import name_list
 from foldlab.stats.weights import as_counts
 from foldlab.values.base import Json, Value
@@ -58,6 +58,8 @@ class ExampleSet(Value):
     >>> table.with_columns([Column.of_numbers("z", table["x"].data * 2)]).names
     ['x', 'y', 'z']
     """
+
+    title = _("Example set")
 
     def __init__(
         self,
@@ -289,10 +291,6 @@ class ExampleSet(Value):
         frame.attrs["roles"] = dict(self.roles)
         return frame
 
-    @property
-    def title(self) -> Words:
-        return _("Example set")
-
     def cells(self) -> list[tuple[float | str | None, ...]]:
         """The rows as plain Python values."""
         return list(zip(*(column.tolist() for column in self.columns), strict=True)) or [()] * len(self)
@@ -325,6 +323,8 @@ class LogTable(ExampleSet):
     [(1,), (3,)]
     """
 
+    title = _("Log")
+
     def __init__(
         self,
         name: str,
@@ -336,10 +336,6 @@ class LogTable(ExampleSet):
         self.name = name
         self.parameters = dict(parameters or {})
         self.sources = dict(sources or {})
-
-    @property
-    def title(self) -> Words:
-        return _("Log")
 
     def json(self) -> Json:
         return {"type": "log", "name": self.name, "columns": self.names, "rows": self.cells()}

@@ -20,6 +20,8 @@ LONGEST_CHART = 25
 class AttributeWeights(Value):
     weights: Mapping[str, float]
 
+    title = _("Attribute weights")
+
     @classmethod
     def of(cls, names: Sequence[str], numbers: np.ndarray, normalize: bool = False) -> AttributeWeights:
         """With `normalize`, the sizes are spread from 0 to 1."""
@@ -28,10 +30,6 @@ class AttributeWeights(Value):
             span = np.ptp(numbers)
             numbers = (numbers - numbers.min()) / span if span else np.ones(len(numbers))
         return cls(dict(zip(names, numbers.tolist(), strict=True)))
-
-    @property
-    def title(self) -> Words:
-        return _("Attribute weights")
 
     def blocks(self) -> Sequence[Block]:
         rows = [(name, Number(weight, ".4g")) for name, weight in self.weights.items()]

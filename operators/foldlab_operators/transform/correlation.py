@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foldlab.catalog import Boolean, Context, Fixed, Kind, Operator, Port, Trait, Values, Words
+from foldlab.catalog import Boolean, Context, Fixed, Kind, Operator, Port, Trait, Values
 from foldlab.values import Json, Value, storable
 from foldlab.values.blocks import Block, Chart, Heatmap, Number, Paragraph, Table
 from foldlab_operators import _
@@ -24,9 +24,7 @@ class CorrelationMatrix(Value):
     names: Sequence[str]
     cells: np.ndarray
 
-    @property
-    def title(self) -> Words:
-        return _("Correlation matrix")
+    title = _("Correlation matrix")
 
     def blocks(self) -> Sequence[Block]:
         names, shown = self.names, slice(SHOWN_COLUMNS)

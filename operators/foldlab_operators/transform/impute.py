@@ -17,7 +17,6 @@ from foldlab.catalog import (
     Trait,
     UserError,
     Values,
-    Words,
     seed_parameters,
 )
 from foldlab.values import Column, ExampleSet, Model, storable
@@ -37,6 +36,7 @@ class Imputation(Model):
     models: Mapping[str, Model]
     iterate: bool
     kind = "impute_missing_values"
+    title = "Impute Missing Values"
 
     def apply(self, table: ExampleSet) -> ExampleSet:
         source = table
@@ -44,10 +44,6 @@ class Imputation(Model):
             if name in table and table[name].missing.any():
                 table = table.with_columns([_imputed(table if self.iterate else source, name, model)])
         return table
-
-    @property
-    def title(self) -> Words:
-        return "Impute Missing Values"
 
     def blocks(self) -> Sequence[Block]:
         return [Table("", [_("Column"), _("Model")], [(name, m.title) for name, m in self.models.items()])]

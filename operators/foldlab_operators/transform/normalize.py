@@ -18,7 +18,6 @@ from foldlab.catalog import (
     Trait,
     UserError,
     Values,
-    Words,
 )
 from foldlab.values import (
     CannotBatch,
@@ -57,6 +56,7 @@ class Normalization(Model):
     base: np.ndarray
     span: float = 1.0
     kind = "normalize"
+    title = _("Normalization")
 
     def apply(self, table: ExampleSet) -> ExampleSet:
         return self.scaled(table, matched(table, self.features).columns)
@@ -83,10 +83,6 @@ class Normalization(Model):
             Column(column.name, "real", Scaling(shift, divisor, base, self.span).apply(column.data, owners))
             for column, shift, divisor, base in zip(columns, self.shift, self.divisor, self.base, strict=True)
         )
-
-    @property
-    def title(self) -> Words:
-        return _("Normalization")
 
     def _lines(self) -> list[tuple[str, float, float, float]]:
         names = [column.name for column in self.features]

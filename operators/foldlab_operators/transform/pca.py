@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foldlab.catalog import Choice, Context, Integer, Real, Trait, UserError, Values, Words
+from foldlab.catalog import Choice, Context, Integer, Real, Trait, UserError, Values
 from foldlab.values import Column, ExampleSet, Json, Model, matched, storable
 from foldlab.values.blocks import Block, Chart, Layer, Number, Rule, Series, Table
 from foldlab_operators import _
@@ -25,6 +25,7 @@ class Components(Model):
     variances: np.ndarray
     """Of all components."""
     kind = "principal_component_analysis"
+    title = _("Principal components")
 
     @property
     def names(self) -> list[str]:
@@ -37,10 +38,6 @@ class Components(Model):
         numbers[~np.isfinite(numbers)] = 0
         added = map(Column.of_numbers, self.names, self.directions @ numbers)
         return table.having([*added, *(column for column in table.columns if column.name not in used)])
-
-    @property
-    def title(self) -> Words:
-        return _("Principal components")
 
     def blocks(self) -> Sequence[Block]:
         shares, numbers = _shares(self.variances), np.arange(1, len(self.variances) + 1)

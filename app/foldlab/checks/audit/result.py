@@ -162,14 +162,12 @@ class Audit(Value):
     problems: tuple[Problem, ...] = ()
     news: tuple[Problem, ...] = ()
 
+    title = _("Audit")
+
     @property
     def leaks(self) -> bool:
         """Whether a score beats chance on shuffled labels."""
         return any(each.leaks for each in self.scores)
-
-    @property
-    def title(self) -> Words:
-        return _("Audit")
 
     def blocks(self) -> Sequence[Block]:
         if not self.scores:

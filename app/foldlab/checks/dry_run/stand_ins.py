@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from foldlab.catalog import MODEL, TABLE, Context, Trait, Values
-from foldlab.messages import Words, _
+from foldlab.messages import _
 from foldlab.plan import Step
 from foldlab.values import Column, ExampleSet, Model, Prediction, Predictor, class_label, numeric_label
 from foldlab.values.blocks import Block
@@ -25,10 +25,7 @@ class TooLarge(Unknown):
 
 class _StandIn(Model):
     kind = "stand_in"
-
-    @property
-    def title(self) -> Words:
-        return _("Model")
+    title = _("Model")
 
     def blocks(self) -> Sequence[Block]:
         return ()
