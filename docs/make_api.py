@@ -84,7 +84,8 @@ def entry(node: ast.stmt, docstring: str) -> Iterator[str]:
     yield f"### `{signature(node)}`"
     yield from markdown(docstring)
     for member, text in documented(node.body).values() if isinstance(node, ast.ClassDef) else ():
-        if not text and isinstance(member, ast.FunctionDef):
+        overrides = isinstance(member, ast.Assign) and signature(member).islower()
+        if not text and (overrides or isinstance(member, ast.FunctionDef)):
             continue
         first, *rest = [*markdown(text)] or [""]
         yield f"- `{signature(member)}`" + f": {first}" * bool(first)
