@@ -97,7 +97,7 @@ def relocated(document: Document, folder: Path | None) -> Document:
     """
     start = document.base
     uses = list(file_uses(document))
-    own = {use.text for use in uses if use.parameter.writes}
+    own = texts_written(uses)
     moved, links = placed_in(document, folder), {}
     if names_files_late(document):
         for text in data_links(document):
@@ -119,6 +119,11 @@ def relocated(document: Document, folder: Path | None) -> Document:
             if folder is None or there is None or real_path(there.path) != path:
                 links[text] = stored_path(path, folder)
     return with_links(moved, links)
+
+
+def texts_written(uses: Iterable[FileUse]) -> set[str]:
+    """How these uses name the files that they write."""
+    return {use.text for use in uses if use.parameter.writes}
 
 
 def files_read(document: Document, uses: Iterable[FileUse]) -> dict[str, Path]:
@@ -145,7 +150,7 @@ def relinked(document: Document, name: str, path: Path) -> Document:
     All other settings stay.
     """
     uses = [use for use in file_uses(document) if not use.parameter.writes]
-    own = {use.text for use in file_uses(document) if use.parameter.writes}
+    own = texts_written(file_uses(document))
     asked = {use.text for use in [wanted_by(document, name)] if use}
     beside = placed_in(document, path.parent)
     for operator, parameter, _written, text in uses:

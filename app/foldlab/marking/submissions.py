@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from foldlab.catalog import installed
 from foldlab.datafiles.copies import open_document
-from foldlab.datafiles.relocation import file_uses, files_read
+from foldlab.datafiles.relocation import file_uses, files_read, texts_written
 from foldlab.document import Document, read_file
 from foldlab.document.archive import HEAD_BYTES, PROCESS_SUFFIXES, is_process, processes_in, split_archive
 from foldlab.editing.settings import with_settings
@@ -166,7 +166,7 @@ def inputs_of(files: Sequence[str]) -> frozenset[Path]:
         with suppress(UserError):  # its own run says what is wrong
             document = read_file(Path(file))
             uses = list(file_uses(document))
-            written = {use.text for use in uses if use.parameter.writes}
+            written = texts_written(uses)
             inputs |= {
                 path.resolve() for text, path in files_read(document, uses).items() if text not in written
             }

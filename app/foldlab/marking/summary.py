@@ -188,10 +188,7 @@ def _performances(value: Value) -> list[Performance]:
 
 
 def _spread(numbers: np.ndarray) -> tuple[float, float]:
-    known = numbers[np.isfinite(numbers)]
-    if not len(known):
-        return math.nan, math.nan
-    mean, deviation = summary(known)
+    mean, deviation = summary(numbers[np.isfinite(numbers)])
     return mean, 0.0 if deviation < 1e-12 * abs(mean) else deviation  # equal scores, but for rounding
 
 

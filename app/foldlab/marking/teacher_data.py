@@ -9,7 +9,7 @@ from foldlab.catalog import installed
 from foldlab.catalog.readers import DETECTED, ColumnSpec, Reading
 from foldlab.datafiles.preview import preview
 from foldlab.datafiles.readers import specs_of, with_file, with_specs
-from foldlab.datafiles.relocation import file_uses
+from foldlab.datafiles.relocation import file_uses, texts_written
 from foldlab.datafiles.search import file_name, find_data, placed_in, with_link
 from foldlab.datafiles.swap import carried, label_of, read_anew
 from foldlab.document import Document
@@ -39,7 +39,7 @@ def exchanged(document: Document, exchange: Exchange) -> tuple[Document, list[Me
     catalog, own, done = installed(), document, []
     plan = bind(document, catalog)
     uses = [use for use in file_uses(document) if use.operator in plan.steps]
-    written = {use.text for use in uses if use.parameter.writes}
+    written = texts_written(uses)
     uses = [use for use in uses if catalog[document.nodes[use.operator].kind].read]
     named = {_stem(name): path for name, path in exchange.named.items()}
     files = {use.operator: named[_stem(use.text)] for use in uses if _stem(use.text) in named}

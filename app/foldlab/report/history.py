@@ -20,12 +20,13 @@ from foldlab.names import distinct
 from foldlab.plan import Step, bind
 from foldlab.plan.settings import applies
 from foldlab.report.facts import Setting, setting_of
+from foldlab.stats import fold_tests
 from foldlab.values import Collection, ExampleSet, LogTable, Performance, Value
 from foldlab.values.blocks import Number
 from foldlab.values.terms import term
 from foldlab.views import logs
 from foldlab.views.performance import distinct_criteria, method
-from foldlab.views.scores import headline, score, spread_of
+from foldlab.views.scores import headline, score
 
 MOST_RUNS = 100
 MOST_CHANGES = 3
@@ -159,7 +160,7 @@ def _logged(name: str, log: LogTable) -> Iterator[Score]:
     how = ngettext("{n} logged row", "mean of {n} logged rows", len(log))
     for index, column in enumerate(logs.score_columns(log)):
         criterion = logs.criterion_of(log, column)
-        number = score(criterion, *spread_of(log[column].data))
+        number = score(criterion, *fold_tests.summary(log[column].data))
         yield Score(name, criterion or column, logs.title_of(log, column), number, how, index == 0)
 
 

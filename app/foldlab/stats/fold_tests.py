@@ -22,9 +22,14 @@ class Summary(NamedTuple):
 
 
 def summary(scores: ArrayLike) -> Summary:
-    scores = np.asarray(scores, float)
-    sd = float(scores.std(ddof=1)) if scores.size > 1 else math.nan
-    return Summary(float(scores.mean()), sd)
+    """The mean and the deviation, by n - 1, of the numbers that are there. NaN where there are too few."""
+    numbers = np.asarray(scores, float)
+    numbers = numbers[~np.isnan(numbers)]
+    if len(numbers) < 2:
+        return Summary(float(numbers[0]) if len(numbers) else math.nan, math.nan)
+    with np.errstate(all="ignore"):
+        shifted = numbers - (numbers[0] if np.isfinite(numbers[0]) else 0)  # a constant gives exactly 0
+        return Summary(float(numbers.mean()), float(shifted.std(ddof=1)))
 
 
 @dataclass(frozen=True)

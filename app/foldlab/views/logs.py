@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from foldlab.messages import Message, Number, Words, _
+from foldlab.stats import fold_tests
 from foldlab.stats.criteria import MEASURES
 from foldlab.values.blocks import Chart, Intervals, Layer, Rule, Series, Table
 from foldlab.values.table import LogTable
 from foldlab.values.terms import term
 from foldlab.views.groups import colours
-from foldlab.views.scores import MEAN_AND_DEVIATION, score, score_axis, spread_of
+from foldlab.views.scores import MEAN_AND_DEVIATION, score, score_axis
 
 MOST_GROUPS = 35
 FEW_SCORES = 8
@@ -112,7 +113,8 @@ def default_axes(log: LogTable) -> Axes:
 def summary(log: LogTable) -> Table:
     """The mean and the deviation of each score."""
     rows = [
-        [title_of(log, n), score(criterion_of(log, n), *spread_of(log[n].data))] for n in score_columns(log)
+        [title_of(log, n), score(criterion_of(log, n), *fold_tests.summary(log[n].data))]
+        for n in score_columns(log)
     ]
     return Table(_("Mean and deviation"), [], rows)
 
@@ -159,7 +161,7 @@ def _rules(levels: Sequence[Level], axis: Literal["x", "y"]) -> list[Rule]:
 def _dots(rows: list[tuple[Words, np.ndarray]], name: Words, criterion: str, levels: list[Level]) -> Chart:
     """A line of dots for each, with their mean and deviation."""
     labels, samples = zip(*([row for row in rows if len(row[1])] or rows), strict=True)
-    means, deviations = np.array([spread_of(sample) for sample in samples]).T
+    means, deviations = np.array([fold_tests.summary(sample) for sample in samples]).T
     notes = [score(criterion, *each).words for each in zip(means, deviations, strict=True)]
     label = MEAN_AND_DEVIATION if np.isfinite(deviations).any() else ""
     layer = Intervals(labels, means, means - deviations, means + deviations, label, samples, notes)

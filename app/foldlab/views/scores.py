@@ -51,16 +51,6 @@ def headline(criterion: Criterion) -> Number:
     return score(criterion, criterion.value, criterion.std)
 
 
-def spread_of(numbers: np.ndarray) -> tuple[float, float]:
-    """The mean and the deviation, by n - 1, of the numbers that are there. NaN where there are too few."""
-    numbers = numbers[~np.isnan(numbers)]
-    if len(numbers) < 2:
-        return float(numbers[0]) if len(numbers) else math.nan, math.nan
-    with np.errstate(all="ignore"):
-        shifted = numbers - (numbers[0] if np.isfinite(numbers[0]) else 0)  # a constant gives exactly 0
-        return float(numbers.mean()), float(shifted.std(ddof=1))
-
-
 def best_first(criterion: Criterion | str, scores: np.ndarray) -> np.ndarray:
     """The positions of the scores from the best to the worst, with undefined ones last."""
     measure = MEASURES.get(criterion) if isinstance(criterion, str) else criterion.measure

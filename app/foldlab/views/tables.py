@@ -10,13 +10,14 @@ import numpy as np
 
 from foldlab.messages import Words, _, ngettext
 from foldlab.names import name_list
+from foldlab.stats import fold_tests
 from foldlab.values.blocks import Block, Cell, Each, Later, Paragraph, Section, Sparkline, Table, Tabs
 from foldlab.values.column import Column
 from foldlab.values.table import ExampleSet, LogTable
 from foldlab.values.terms import kind_term, role_term
 from foldlab.views import logs
 from foldlab.views.plots import binned, default_axes, plot
-from foldlab.views.scores import score, spread_of
+from foldlab.views.scores import score
 
 PREVIEW_ROWS = 20
 LOG_ROWS = 200
@@ -54,7 +55,7 @@ def _of_numbers(column: Column, known: np.ndarray) -> tuple[Cell, list[Cell]]:
     with np.errstate(all="ignore"):
         five = [known.min(), *np.quantile(known, [0.25, 0.5, 0.75]), known.max()]
     spread = (
-        [None if np.isnan(number) else number for number in spread_of(known)]
+        [None if np.isnan(number) else number for number in fold_tests.summary(known)]
         if column.is_numeric
         else ["", ""]
     )
