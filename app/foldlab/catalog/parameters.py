@@ -107,6 +107,10 @@ class Parameter(Generic[T_co]):
         """The inverse of `parse`."""
         return str(value)
 
+    def refused(self, message: Message, **where: Any) -> UserError:
+        """The error for a setting that cannot be used, in your own words. `where` is as for `UserError`."""
+        return UserError(message, "bad-parameter", parameter=self.id, **where)
+
     def invalid(self, text: str, expected: Message) -> UserError:
         """The error for a setting `text` that is not what was `expected`, such as "a number"."""
         message = _(
@@ -115,7 +119,7 @@ class Parameter(Generic[T_co]):
             text=text[:80],
             expected=expected,
         )
-        return UserError(message, "bad-parameter", parameter=self.id)
+        return self.refused(message)
 
     def unsupported(self, text: str) -> UserError:
         """The error for a setting that RapidMiner has and Foldlab lacks."""

@@ -84,7 +84,7 @@ def not_set(parameter: Parameter) -> UserError:
         message = _("It has nothing to vary; add a parameter and its values.")
     else:
         message = _('The parameter "{label}" is not set; give it a value.', label=parameter.label)
-    return UserError(message, "bad-parameter", parameter=parameter.id)
+    return parameter.refused(message)
 
 
 def read_settings(node: Node, operator: Operator, version: str, imported: bool = False) -> BoundSettings:

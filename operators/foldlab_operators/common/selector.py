@@ -17,7 +17,6 @@ from foldlab.catalog import (
     Parameter,
     Purpose,
     Text,
-    UserError,
     name_list,
     parse_number,
 )
@@ -293,7 +292,7 @@ def _by_numbers(condition: str) -> ColumnTest:
             message = _(
                 '"{text}" is not a condition on numbers; write one like > 0 && <= 10.', text=condition[:80]
             )
-            raise UserError(message, "bad-parameter", parameter=NUMERIC_CONDITION.id)
+            raise NUMERIC_CONDITION.refused(message)
         parts.append((COMPARISONS[match[1]], number))
 
     def test(column: Column) -> bool:

@@ -90,5 +90,5 @@ def select(context: Context) -> Values:
             index=context[_INDEX],
             count=len(items),
         )
-        raise UserError(message, "bad-parameter", parameter=_INDEX.id)
+        raise _INDEX.refused(message)
     return {"selected": items[context[_INDEX] - 1]}

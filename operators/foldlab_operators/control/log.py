@@ -70,11 +70,7 @@ def log(context: Context) -> Values:
     if context.name not in context.logs:
         names = [name for name, _reference in columns]
         if twice := next((name for name in names if names.count(name) > 1), None):
-            raise UserError(
-                _('Two columns are called "{name}"; rename one of them.', name=twice),
-                "bad-parameter",
-                parameter=_LOG.id,
-            )
+            raise _LOG.refused(_('Two columns are called "{name}"; rename one of them.', name=twice))
         if not names:
             context.warn(_("It has no columns, so it records nothing; choose what to log."))
         if context.get(_FILENAME):
@@ -114,10 +110,8 @@ def _kept(context: Context, names: list[str]) -> tuple[int, int, bool] | None:
         return None
     column = context[_SORTING_DIMENSION]
     if column not in names:
-        raise UserError(
-            _('The log has no column "{name}" to sort by; name one of its columns.', name=column),
-            "bad-parameter",
-            parameter=_SORTING_DIMENSION.id,
+        raise _SORTING_DIMENSION.refused(
+            _('The log has no column "{name}" to sort by; name one of its columns.', name=column)
         )
     return names.index(column), context[_SORTING_K], context[_SORTING_TYPE] == "top-k"
 
@@ -163,10 +157,8 @@ def log_to_data(context: Context) -> Values:
     name = context.get(_LOG_NAME) or next(iter(context.logs), "")
     if name not in context.logs:
         if name and name not in context.operators:
-            raise UserError(
-                _('There is no Log called "{name}"; choose one in "log name".', name=name),
-                "bad-parameter",
-                parameter=_LOG_NAME.id,
+            raise _LOG_NAME.refused(
+                _('There is no Log called "{name}"; choose one in "log name".', name=name)
             )
         raise UserError(
             _("The Log has not run yet; wire an output of its loop to the through port here."), "no-log"

@@ -174,7 +174,7 @@ def _row(table: ExampleSet, number: int) -> ExampleSet:
             number=number,
             count=len(table),
         )
-        raise UserError(message, "bad-parameter", depends_on_rows=True, parameter=_EXAMPLE_INDEX.id)
+        raise _EXAMPLE_INDEX.refused(message, depends_on_rows=True)
     return table.take(np.array([number - 1 if number > 0 else len(table) + number]))
 
 

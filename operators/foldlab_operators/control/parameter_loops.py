@@ -25,7 +25,6 @@ from foldlab.catalog import (
     Subprocess,
     Together,
     Trait,
-    UserError,
     Values,
 )
 from foldlab.catalog.grids import check_iterations, logged_setting, looped_values
@@ -105,7 +104,7 @@ def _combinations(axes: Sequence[Axis], synchronize: bool) -> tuple[Iterator[tup
             "Synchronized lists must be equally long, but have {lengths} values; even them out.",
             lengths=", ".join(map(str, lengths)),
         )
-        raise UserError(message, "bad-parameter", parameter=_PARAMETERS.id)
+        raise _PARAMETERS.refused(message)
     return zip(*(axis.values for axis in axes), strict=True), lengths[0]
 
 

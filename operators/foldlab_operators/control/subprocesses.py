@@ -1,6 +1,6 @@
 """Operators that run a subprocess once: the only one, or one of several."""
 
-from foldlab.catalog import Context, Integer, Operator, Port, Purpose, Subprocess, UserError, Values
+from foldlab.catalog import Context, Integer, Operator, Port, Purpose, Subprocess, Values
 from foldlab_operators import _
 from foldlab_operators.control.ports import INPUTS, SINKS, SOURCES
 
@@ -47,9 +47,7 @@ _SELECT_WHICH = Integer("select_which", 1, minimum=1, purpose=Purpose.SUBPROCESS
 def select_subprocess(context: Context) -> Values:
     which, count = context[_SELECT_WHICH], context.subprocess_count
     if which > count:
-        raise UserError(
-            _("There is no subprocess {which}; choose one from 1 to {count}.", which=which, count=count),
-            "bad-parameter",
-            parameter=_SELECT_WHICH.id,
+        raise _SELECT_WHICH.refused(
+            _("There is no subprocess {which}; choose one from 1 to {count}.", which=which, count=count)
         )
     return context.subprocess(which - 1).run()

@@ -101,7 +101,7 @@ def generate_data(context: Context) -> Values:
         )
     if (rule := RULES.get(function) or CLUSTERS.get(function)) and count < rule.columns:
         message = _("This rule needs {count} columns; raise the number of attributes.", count=rule.columns)
-        raise UserError(message, "bad-parameter", parameter=_COLUMNS.id)
+        raise _COLUMNS.refused(message)
     if context.imported and function not in ("random", NOISE, *PUBLISHED):
         message = _(
             "\"{rule}\" is Foldlab's own rule of that name, so the rows differ from RapidMiner's.",
@@ -161,5 +161,5 @@ def _class_names(context: Context) -> list[str]:
     names = [name.strip() for name in (context.get(_CLASSES) or "negative,positive").split(",")]
     if len(names) != 2 or len(set(names) - {""}) != 2:
         message = _("Class names needs two different names with a comma between, such as healthy,sick.")
-        raise UserError(message, "bad-parameter", parameter=_CLASSES.id)
+        raise _CLASSES.refused(message)
     return names

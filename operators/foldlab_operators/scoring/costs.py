@@ -14,7 +14,6 @@ from foldlab.catalog import (
     Operator,
     Port,
     Trait,
-    UserError,
     ValueList,
     Values,
     name_list,
@@ -70,13 +69,13 @@ def performance_costs(context: Context) -> Values:
     classes = context[CLASS_ORDER] or evidence.classes
     if unlisted := [name for name in evidence.classes if name not in classes]:
         message = _('The class "{name}" is not in the class order; add it, and its costs.', name=unlisted[0])
-        raise UserError(message, "bad-parameter", parameter=CLASS_ORDER.id, column=label.name)
+        raise CLASS_ORDER.refused(message, column=label.name)
     matrix = context[COST_MATRIX] or 1 - np.eye(len(classes))
     if np.shape(matrix) != (len(classes), len(classes)) or len(set(classes)) < len(classes):
         message = _(
             "The cost matrix needs one row and one column for each of: {names}.", names=name_list(classes)
         )
-        raise UserError(message, "bad-parameter", parameter=COST_MATRIX.id)
+        raise COST_MATRIX.refused(message)
     costs = {
         (guess, truth): float(matrix[i][j])
         for i, guess in enumerate(classes)

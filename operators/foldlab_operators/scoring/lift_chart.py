@@ -78,7 +78,7 @@ def lift_chart(context: Context) -> Values:
     evidence = Evidence.of(applied(context, context.input(_MODEL), table), positive=target, natural=True)
     if not target and len(evidence.classes) > 2:
         message = _('The label has more than two classes; set "target class" to the one to find.')
-        raise UserError(message, "bad-parameter", parameter=_TARGET.id)
+        raise _TARGET.refused(message)
     rows = RankedRows.of(evidence, evidence.rows.positive) if evidence.rows.stored_confidences else None
     if rows is None or rows.curve.flag:
         message = _(

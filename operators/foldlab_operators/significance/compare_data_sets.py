@@ -92,7 +92,7 @@ def _control(names: Sequence[str], name: str) -> int | None:
         message = _(
             'There is no model "{name}"; set "control" to one of: {names}.', name=name, names=", ".join(names)
         )
-        raise UserError(message, "bad-parameter", parameter=CONTROL.id)
+        raise CONTROL.refused(message)
     return names.index(name) if name else None
 
 

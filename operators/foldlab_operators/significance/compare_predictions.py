@@ -166,4 +166,4 @@ def _positive(classes: tuple[str, ...], chosen: str, usual: str) -> str:
     message = _(
         'AUC needs a positive class; set "positive class" to one of: {names}.', names=name_list(classes)
     )
-    raise UserError(message, "bad-parameter", parameter=_POSITIVE_CLASS.id)
+    raise _POSITIVE_CLASS.refused(message)

@@ -162,7 +162,7 @@ def check_criterion(name: str, classes: Sequence[str], has_positive: bool = Fals
             name=name,
             names=", ".join(fitting),
         )
-        raise UserError(message, "bad-parameter", depends_on_rows=True, parameter=CRITERION.id)
+        raise CRITERION.refused(message, depends_on_rows=True)
 
 
 def _with_positive(criterion: Criterion, positive: str) -> Criterion:

@@ -331,7 +331,7 @@ def aggregate(context: Context) -> Values:
         ]
     if not wanted and not columns:
         message = _('There is nothing to compute; add a column to "aggregation attributes".')
-        raise UserError(message, "bad-parameter", parameter=AGGREGATION_ATTRIBUTES.id)
+        raise AGGREGATION_ATTRIBUTES.refused(message)
     weights, cells = table.weights, None
     for name, function in wanted:
         if cells is None or cells.column.name != name:

@@ -16,7 +16,6 @@ from foldlab.catalog import (
     Real,
     Text,
     Trait,
-    UserError,
     Values,
     name_list,
 )
@@ -146,7 +145,7 @@ def discretize_by_bins(context: Context) -> Values:
     bins, bounded = context[NUMBER_OF_BINS], context[DEFINE_BOUNDARIES]
     if bounded and not -math.inf < context[MIN_VALUE] < context[MAX_VALUE] < math.inf:
         message = _("The min value must be below the max value; correct them.")
-        raise UserError(message, "bad-parameter", parameter=MIN_VALUE.id)
+        raise MIN_VALUE.refused(message)
 
     def edges(known: np.ndarray) -> np.ndarray:
         low, high = (context[MIN_VALUE], context[MAX_VALUE]) if bounded else (known.min(), known.max())

@@ -117,7 +117,7 @@ def _comparison(context: Context, column: Column) -> str | None:
             name=column.name,
             values=name_list(column.values),
         )
-        raise UserError(message, "bad-parameter", parameter=COMPARISON_GROUPS.id, column=column.name)
+        raise COMPARISON_GROUPS.refused(message, column=column.name)
     return value
 
 

@@ -150,7 +150,7 @@ def filter_example_range(context: Context) -> Values:
     first, last = context[FIRST_EXAMPLE], context[LAST_EXAMPLE]
     if first > last:
         message = _("The first example comes after the last; swap them.")
-        raise UserError(message, "bad-parameter", parameter=FIRST_EXAMPLE.id)
+        raise FIRST_EXAMPLE.refused(message)
     positions = np.arange(1, len(table) + 1)
     inside = (first <= positions) & (positions <= last)
     return {OUTPUT.id: table.take(np.flatnonzero(inside != context[_INVERT]))}

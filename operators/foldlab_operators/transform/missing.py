@@ -109,7 +109,7 @@ def _typed(column: Column, text: str | None) -> Column | None:
     """The user's value. One that does not fit is an error only where something is missing."""
     if not text:
         message = _('The function is "value", but there is no replenishment value; type one.')
-        raise UserError(message, "bad-parameter", parameter=REPLENISHMENT_VALUE.id)
+        raise REPLENISHMENT_VALUE.refused(message)
     if column.is_nominal:
         return Column.of_texts(column.name, [text], column.kind)
     number = parse_number(text) if column.is_numeric else None

@@ -213,7 +213,7 @@ def normalize(context: Context) -> Values:
     span = context[MAX] - context[MIN] if method == _RANGE else 1.0
     if not 0 < span < np.inf:
         message = _('"max" must be a finite number above "min"; correct one of them.')
-        raise UserError(message, "bad-parameter", parameter=MAX.id)
+        raise MAX.refused(message)
     columns = chosen_numeric(context)
     if any(column.name in rounds.scaling for column in columns):
         raise CannotBatch  # an earlier Normalize has left these numbers to be computed

@@ -13,7 +13,6 @@ from foldlab.catalog import (
     Fixed,
     Integer,
     Trait,
-    UserError,
     Values,
     seed_parameters,
 )
@@ -63,7 +62,7 @@ def _upsample_one_class(context: Context) -> Values:
         name = context[MINORITY_CLASS]
         if name not in label.values:
             message = _('There is no class "{name}"; correct the minority class.', name=name)
-            raise UserError(message, "bad-parameter", parameter=MINORITY_CLASS.id)
+            raise MINORITY_CLASS.refused(message)
         minority = label.values.index(name)
     wanted = np.zeros_like(sizes)
     if sizes[minority]:

@@ -142,7 +142,7 @@ def _time_column(context: Context, table: ExampleSet) -> Column | None:
             message = _(
                 '"{name}" holds text, which gives no order in time; make it a date or a number.', name=name
             )
-            raise UserError(message, "bad-parameter", parameter=_TIME.id, column=name)
+            raise _TIME.refused(message, column=name)
         return table[name]
     dates = [c for c in table.columns if c.kind == "date_time" and table.roles.get(c.name) != "label"]
     if len(dates) > 1:
@@ -150,5 +150,5 @@ def _time_column(context: Context, table: ExampleSet) -> Column | None:
             'Several columns hold dates; set "time attribute" to one of: {names}.',
             names=name_list([column.name for column in dates]),
         )
-        raise UserError(message, "bad-parameter", parameter=_TIME.id)
+        raise _TIME.refused(message)
     return dates[0] if dates else None

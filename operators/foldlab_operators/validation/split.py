@@ -69,10 +69,8 @@ def _ratios(context: Context, rows: int) -> list[float]:
         return [context[_SPLIT_RATIO], 1 - context[_SPLIT_RATIO]]
     training, test = context[_TRAINING_SET_SIZE], context[_TEST_SET_SIZE]
     if training < 1 and test < 1:
-        raise UserError(
-            _("Neither part has a size; set the training set size or the test set size."),
-            "bad-parameter",
-            parameter=_TRAINING_SET_SIZE.id,
+        raise _TRAINING_SET_SIZE.refused(
+            _("Neither part has a size; set the training set size or the test set size.")
         )
     if max(training, 1) + max(test, 1) > rows:
         message = _(
