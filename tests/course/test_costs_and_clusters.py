@@ -130,6 +130,13 @@ def test_the_summary_of_one_clustering_is_its_verdict():
     assert summary(run(clustering())[0]).startswith("With 3 clusters the mean silhouette is 0.55")
 
 
+@pytest.mark.parametrize("test", ["t_test", "compare_folds", "compare_predictions"])
+def test_scores_of_clusters_are_not_paired_by_their_rows(test):
+    two, three = (run(validated_clustering(k=k))[0] for k in (2, 3))
+    with pytest.raises(UserError, match="scores no predictions"):
+        apply(test, {"performance 1": two, "performance 2": three})
+
+
 def test_a_score_of_clusters_is_not_audited():
     audited = Process(validated_clustering(number_of_validations=3)).audit()
     assert not audited.scores and [problem.code for problem in audited.problems] == ["unchecked"]

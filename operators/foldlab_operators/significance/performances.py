@@ -63,6 +63,13 @@ def connected(context: Context) -> dict[str, Performance]:
         items = items_of(value, Performance)
         found += [(f"{item.subject or supplier} [{label}]", item) for label, item in items]
     check_count(len(found))
+    for name, performance in found:
+        if not performance.main.measure.of_predictions:  # it does not know which rows it tested
+            message = _(
+                '"{name}" scores no predictions, so this test does not apply; use Compare Across Data Sets.',
+                name=name,
+            )
+            raise UserError(message)
     return by_name(found)
 
 
