@@ -35,6 +35,8 @@ class ProcessWarning(UserWarning):
 
     >>> import warnings
     >>> warnings.simplefilter("ignore", ProcessWarning)  # they stay in `Results.warnings`
+    >>> print(ProcessWarning(Problem("warning", "notice", "Read", _("A line was skipped."))))
+    Read: A line was skipped. [notice]
     """
 
     def __init__(self, problem: Problem) -> None:

@@ -27,7 +27,14 @@ _REASONS: dict[int | None, Words] = {
 
 
 def reason_of(error: OSError) -> Words:
-    """The system words its errors in English, so the everyday ones have words of our own."""
+    """The system words its errors in English, so the everyday ones have words of our own.
+
+    Returns:
+        Why a file could not be used, to go inside a sentence.
+
+    >>> str(reason_of(OSError(errno.ENOSPC, "No space left on device")))
+    'the disk is full'
+    """
     return _REASONS.get(error.errno) or error.strerror or str(error)
 
 
@@ -37,6 +44,16 @@ def replacing(path: Path) -> Iterator[Path]:
 
     If another program holds `path` for longer than a moment, what was written is kept under another name, which the
     error gives.
+
+    Raises:
+        UserError: If the file cannot be written. An `OSError` in the block becomes one too.
+
+    >>> path = Path("scores.txt")
+    >>> with replacing(path) as draft:
+    ...     draft.write_text("0.75"), path.exists()
+    (4, False)
+    >>> path.read_text()
+    '0.75'
     """
     if fault := name_fault(path):
         raise UserError(fault, "unwritable")

@@ -16,6 +16,15 @@ class Message:
     """`str()` gives the text in the user's language; `english()` is for files and JSON.
 
     Numbers among the arguments follow the language too. `context` tells apart two meanings of one English text.
+
+    Args:
+        id: The English text, with placeholders as for `str.format`.
+        arguments: The values of the placeholders.
+        domain, folder: The `name` and the `folder` of the `Domain` that made it.
+        plural: The English text for when the argument `n` is not 1.
+
+    >>> Domain("course").plural("{n} row lacks {name}.", "{n} rows lack {name}.", 3, name="age").english()
+    '3 rows lack age.'
     """
 
     id: str
@@ -158,6 +167,17 @@ class Problem:
     """An error or a warning. `operator` is None when the file itself is at fault.
 
     The fields after `message` say what it is about. Code that reacts to a problem reads these, never the message.
+
+    Args:
+        severity: An error stops the run; a warning does not.
+        code: What kind of fault it is, for programs and for the one-click fixes.
+        operator: The name of the operator at fault.
+        message: The cause and the remedy.
+
+    >>> from foldlab import load
+    >>> [problem] = load("task.xml").set({"Read.csv_file": "absent.csv"}).check()
+    >>> problem.severity, problem.code, problem.operator
+    ('error', 'missing-data', 'Read')
     """
 
     severity: Literal["error", "warning"]

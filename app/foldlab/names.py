@@ -7,7 +7,7 @@ from itertools import islice
 
 
 def name_list(names: Iterable[object], limit: int = 12) -> str:
-    """The first few, for a sentence.
+    """The first `limit` of the names, joined for a sentence.
 
     >>> name_list("abc", 2)
     'a, b, …'

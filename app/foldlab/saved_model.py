@@ -146,6 +146,8 @@ def save_model(model: Model, path: FilePath) -> None:
 
     >>> from foldlab import run
     >>> save_model(run("training.xml")[1], "mine.model")
+    >>> load_model("mine.model").classes_.tolist()
+    ['a', 'b']
     """
     if not isinstance(model, Model):
         raise UserError(_("This is no model; wire a model output to a result port, and pass that result."))

@@ -6,7 +6,13 @@ from typing import Any
 
 
 def thread_pools() -> Any:
-    """A `ThreadpoolController`. Making one takes milliseconds, and only an import can add a pool."""
+    """A `ThreadpoolController`. Making one takes milliseconds, and only an import can add a pool.
+
+    >>> import numpy  # loads a pool
+    >>> with thread_pools().limit(limits=1):
+    ...     max((pool["num_threads"] for pool in thread_pools().info()), default=1)
+    1
+    """
     return _controller(len(sys.modules))
 
 

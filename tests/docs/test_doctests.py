@@ -1,7 +1,9 @@
 import doctest
 import importlib
+import inspect
 import warnings
 from pathlib import Path
+from typing import get_origin
 
 import pytest
 
@@ -32,3 +34,18 @@ def test_examples(name, tmp_path, monkeypatch):
     with warnings.catch_warnings():
         failed, tried = doctest.testmod(importlib.import_module(name))
     assert tried and not failed
+
+
+@pytest.mark.parametrize("name", ["foldlab", "foldlab.catalog", "foldlab.values"])
+def test_every_public_class_and_function_has_an_example(name):
+    """In its own docstring or a method's; one that it inherits does not count."""
+    module, finder = importlib.import_module(name), doctest.DocTestFinder()
+    exported = {each: getattr(module, each) for each in module.__all__}
+    defined = {
+        each: found
+        for each, found in exported.items()
+        if (inspect.isclass(found) or inspect.isroutine(found)) and not get_origin(found)
+    }
+    assert defined
+    lacking = [each for each, found in defined.items() if not any(t.examples for t in finder.find(found))]
+    assert lacking == []

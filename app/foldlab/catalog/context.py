@@ -25,7 +25,20 @@ Values = Mapping[str, Any]
 
 
 class Inner(Protocol):
-    """One of the running operator's subprocesses."""
+    """One of the running operator's subprocesses.
+
+    >>> from foldlab.catalog import MODEL, TABLE, Subprocess
+    >>> from foldlab.testing import check_operator
+    >>> ROWS, kinds = Port("table", TABLE), []
+    >>> TRAINING = Subprocess("Training", [ROWS], [Port("model", MODEL)])
+    >>> @Operator("course:train", "Train", "Utility", inputs=[ROWS], subprocesses=[TRAINING])
+    ... def train(context):
+    ...     kinds.append(context.subprocess().run({"table": context.input(ROWS)})["model"].kind)
+    ...     return {}
+    >>> check_operator(train)  # runs it, with a learner inside
+    >>> kinds[0]
+    'naive_bayes'
+    """
 
     @property
     def batched(self) -> bool:
@@ -55,7 +68,19 @@ class Inner(Protocol):
 
 
 class Context(Protocol):
-    """What an operator's function gets: its parameters, its inputs, and its access to the run."""
+    """What an operator's function gets: its parameters, its inputs, and its access to the run.
+
+    >>> from foldlab.catalog import TABLE, Integer
+    >>> from foldlab.testing import check_operator
+    >>> ROWS, FOLDS, sizes = Port("table", TABLE), Integer("folds", 10), []
+    >>> @Operator("course:fold_size", "Fold Size", "Utility", inputs=[ROWS], parameters=[FOLDS])
+    ... def fold_size(context):
+    ...     sizes.append(len(context.input(ROWS)) // context[FOLDS])
+    ...     return {}
+    >>> check_operator(fold_size, {"folds": 4})  # runs it, first on 48 rows
+    >>> sizes[0]
+    12
+    """
 
     @property
     def name(self) -> str:

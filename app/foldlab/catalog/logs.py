@@ -15,7 +15,15 @@ Loggable = float | str | None
 
 
 class Remarked(NamedTuple):
-    """A value for a log, with the warnings that go with it."""
+    """A value for a log, with the warnings that go with it.
+
+    The function given to `Context.publish` may return one. Its `notices` become warnings only if the value is read.
+
+    >>> from foldlab.catalog import Domain
+    >>> score = Remarked(0.5, [Domain("course").message("Only {count} rows were tested.", count=2)])
+    >>> score.value, [notice.english() for notice in score.notices]
+    (0.5, ['Only 2 rows were tested.'])
+    """
 
     value: Loggable
     notices: Sequence[Message]
@@ -23,7 +31,17 @@ class Remarked(NamedTuple):
 
 @dataclass
 class LogBook:
-    """The rows that one Log has collected so far."""
+    """The rows that one Log has collected so far.
+
+    Args:
+        columns: The names of the columns.
+        rows: For each row, a cell for each column.
+
+    >>> book = LogBook(["k", "accuracy"], keep=(1, 2, True))
+    >>> book.rows += [[1, 0.7], [3, 0.9], [5, 0.8]]
+    >>> book.table("Log").cells()
+    [(3, 0.9), (5, 0.8)]
+    """
 
     columns: list[str]
     rows: list[list[Loggable]] = field(default_factory=list)

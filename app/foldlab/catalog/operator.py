@@ -22,7 +22,13 @@ P = TypeVar("P", bound=Parameter)
 
 
 class Trait(Flag):
-    """What an operator does, as far as the engine and the checks need to know."""
+    """What an operator does, as far as the engine and the checks need to know.
+
+    >>> from foldlab.catalog import installed
+    >>> traits = installed()["normalize"].traits
+    >>> Trait.FITS in traits, Trait.LEARNS in traits
+    (True, False)
+    """
 
     NONE = 0
     READS = auto()
@@ -80,6 +86,8 @@ class Subprocess:
     """A canvas inside an operator. Values enter at its `sources` and leave at its `sinks`.
 
     >>> training = Subprocess("Training", [Port("training")], [Port("model")])
+    >>> Operator("course:train", "Train", "Utility", subprocesses=[training]).subprocess(0).sinks[0].id
+    'model'
     """
 
     name: str

@@ -33,7 +33,12 @@ def parse_number(text: str) -> float | None:
 
 
 class Purpose(Enum):
-    """What a parameter stands for, where the checks need to know."""
+    """What a parameter stands for, where the checks need to know.
+
+    >>> from foldlab.catalog import installed
+    >>> [each.id for each in installed()["remember"].parameters if each.purpose is Purpose.MEMORY]
+    ['name']
+    """
 
     PART_OF_FILE = auto()
     """It picks the sheet or the rows that a reader takes, so two readers that differ in it read other data."""
@@ -134,7 +139,11 @@ class Parameter(Generic[T_co]):
 
 @dataclass(frozen=True)
 class Text(Parameter[str]):
-    """Free text. `style` chooses its editor, and how macros are filled in."""
+    """Free text. `style` chooses its editor, and how macros are filled in.
+
+    >>> Text("formula", style="expression").parse("weight / height^2")
+    'weight / height^2'
+    """
 
     style: Literal["line", "lines", "expression", "pattern"] = "line"
 
@@ -188,7 +197,15 @@ class Real(Parameter[float]):
 
 @dataclass(frozen=True)
 class Integer(Parameter[int]):
-    """A whole number from `minimum` to `maximum`."""
+    """A whole number from `minimum` to `maximum`.
+
+    >>> folds = Integer("folds", 10, minimum=2)
+    >>> folds.parse("5")
+    5
+    >>> folds.parse("1")
+    Traceback (most recent call last):
+    foldlab.messages.UserError: The parameter "folds" is "1"; set it to a whole number from 2 up.
+    """
 
     minimum: int = -LARGEST_INTEGER - 1
     maximum: int = LARGEST_INTEGER
@@ -248,6 +265,16 @@ class Fixed(Parameter[Raw]):
     """A RapidMiner setting that Foldlab has only at its default, given as the file's text. It is never shown.
 
     Another value is an error or, where a stand-in algorithm makes the numbers differ anyway, a warning.
+
+    Args:
+        approximated: Whether a stand-in algorithm makes the numbers differ anyway.
+
+    >>> limit = Fixed("max_items", "100")
+    >>> limit.is_default("100.0"), limit.is_default("5")
+    (True, False)
+    >>> limit.parse("5")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    foldlab.messages.UserError: Foldlab does not implement "max items" = "5", ...
     """
 
     approximated: bool = False
@@ -270,7 +297,12 @@ class Fixed(Parameter[Raw]):
 
 @dataclass(frozen=True)
 class File(Parameter[str]):
-    """A path, relative to the process file. With `entry` it is a repository entry, whose suffix is optional."""
+    """A path, relative to the process file. With `entry` it is a repository entry, whose suffix is optional.
+
+    >>> from foldlab.catalog import installed
+    >>> [(each.id, each.suffixes, each.writes) for each in installed()["write_csv"].parameters_of(File)]
+    [('csv_file', ('.csv',), True)]
+    """
 
     suffixes: Sequence[str] = ()
     """The endings that the file dialog offers, and that are tried on a name without one."""
@@ -281,12 +313,22 @@ class File(Parameter[str]):
 
 @dataclass(frozen=True)
 class ColumnName(Parameter[str]):
-    """A column of the operator's first table."""
+    """A column of the operator's first table.
+
+    >>> from foldlab.catalog import installed
+    >>> [each.id for each in installed()["sort"].parameters_of(ColumnName)]
+    ['attribute_name']
+    """
 
 
 @dataclass(frozen=True)
 class ClassName(Text):
-    """One of the label's classes. The form suggests them, and a swap to data without it clears it."""
+    """One of the label's classes. The form suggests them, and a swap to data without it clears it.
+
+    >>> weights = PairList("class_weights", first=ClassName("class"), second=Real("weight"))
+    >>> dict(weights.parse((("ill", "5"),)))
+    {'ill': 5.0}
+    """
 
 
 @dataclass(frozen=True)
@@ -294,6 +336,10 @@ class RoleName(Choice):
     """The role that the operator gives to a column.
 
     That column is the other half of its pair in a `PairList`, or else the operator's `ColumnName`.
+
+    >>> roles = PairList("roles", first=ColumnName("column"), second=RoleName("role", choices=("label", "id")))
+    >>> roles.parse((("play", "Label"), ("day", "id")))
+    (('play', 'label'), ('day', 'id'))
     """
 
 
@@ -316,7 +362,12 @@ class ColumnSet(Parameter[tuple[str, ...]]):
 
 @dataclass(frozen=True)
 class OperatorName(Parameter[str]):
-    """The name of another operator, of class `kind`."""
+    """The name of another operator, of class `kind`.
+
+    >>> from foldlab.catalog import installed
+    >>> [(each.id, each.kind) for each in installed()["log_to_data"].parameters_of(OperatorName)]
+    [('log_name', 'log')]
+    """
 
     kind: str = ""
 
@@ -347,7 +398,12 @@ class PairList(Parameter[tuple[tuple[First, Second], ...]]):
 
 @dataclass(frozen=True)
 class ValueList(Parameter[tuple[First, ...]]):
-    """An `<enumeration>`. The operator gets a tuple of values."""
+    """An `<enumeration>`. The operator gets a tuple of values.
+
+    >>> ratios = ValueList("partitions", entry=Real("ratio", minimum=0, maximum=1))
+    >>> ratios.parse((("ratio", "0.7"), ("ratio", "0,3")))
+    (0.7, 0.3)
+    """
 
     default: tuple[Any, ...] = ()
     entry: Parameter[First] = _ANY_VALUE
@@ -361,17 +417,32 @@ class ValueList(Parameter[tuple[First, ...]]):
 
 @dataclass(frozen=True)
 class ParameterGrid(PairList[str, str]):
-    """Pairs of `Operator.key` and the values to try; see `foldlab.catalog.grids`."""
+    """Pairs of `Operator.key` and the values to try; see `foldlab.catalog.grids`.
+
+    >>> from foldlab.catalog.grids import looped_values
+    >>> [(target, values)] = ParameterGrid("parameters").parse((("k-NN.k", "[1;9;4;linear]"),))
+    >>> target, looped_values(Integer("k"), values)
+    ('k-NN.k', [1, 3, 5, 7, 9])
+    """
 
 
 @dataclass(frozen=True)
 class LogColumns(PairList[str, str]):
-    """Pairs of a column's name and what it logs; see `foldlab.catalog.references`."""
+    """Pairs of a column's name and what it logs; see `foldlab.catalog.references`.
+
+    >>> dict(LogColumns("log").parse((("accuracy", "operator.Validation.value.performance"),)))
+    {'accuracy': 'operator.Validation.value.performance'}
+    """
 
 
 @dataclass(frozen=True)
 class ColumnTypes(PairList[str, str]):
-    """A reader's pairs of a column's position and `name.selected.type.role`. The import dialog edits it."""
+    """A reader's pairs of a column's position and `name.selected.type.role`. The import dialog edits it.
+
+    >>> from foldlab.catalog.readers import column_specs
+    >>> column_specs(ColumnTypes("columns").parse((("2", "play.true.binominal.label"),)))
+    {2: ColumnSpec(name='play', selected=True, type='binominal', role='label')}
+    """
 
 
 @dataclass(frozen=True)

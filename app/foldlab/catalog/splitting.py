@@ -11,7 +11,16 @@ T = TypeVar("T")
 
 
 class ParameterValues(Protocol):
-    """An operator's settings, read by declaration or by id. A `Context` is one."""
+    """An operator's settings, read by declaration or by id. A `Context` is one.
+
+    >>> from foldlab.catalog import Integer, Operator
+    >>> FOLDS = Integer("folds", 10)
+    >>> def splitting(settings: ParameterValues) -> Splitting:
+    ...     return Splitting("folds", settings[FOLDS])
+    >>> validation = Operator("course:folds", "Folds", "Validation", parameters=[FOLDS], splitting=splitting)
+    >>> validation.splitting_for({"folds": 5}).rounds, validation.splitting_for({}).rounds
+    (5, 10)
+    """
 
     @overload
     def __getitem__(self, parameter: Parameter[T]) -> T: ...

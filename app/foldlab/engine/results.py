@@ -15,7 +15,19 @@ from foldlab.values.showing import Shown
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results(Shown, Sequence[Value]):
-    """The values at the result ports, then one table for each Log. `names` says which operator gave each."""
+    """The values at the result ports, then one table for each Log. `names` says which operator gave each.
+
+    Args:
+        values: What the run delivered. Indexing and iteration give these.
+        warnings: What the run warned about, the advice included.
+        error: What stopped it, or None. `run` raises it instead.
+        reads: The data files that it read.
+
+    >>> from foldlab import run
+    >>> results = run("task.xml")
+    >>> results.names, round(results["Validation"]["accuracy"].value, 2), results.problems
+    (('Validation',), 0.7, ())
+    """
 
     values: tuple[Value, ...] = ()
     names: tuple[str, ...] = ()

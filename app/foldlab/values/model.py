@@ -20,7 +20,15 @@ from foldlab.values.unseen import note_unseen
 
 
 class Model(Value):
-    """What is fitted on one table and applied to others: a predictor, or a preparation such as Normalize's."""
+    """What is fitted on one table and applied to others: a predictor, or a preparation such as Normalize's.
+
+    >>> class Halver(Model):
+    ...     title = "Halver"
+    ...     def apply(self, table):
+    ...         return table.with_columns([Column.of_numbers("x", table["x"].data / 2)])
+    >>> Halver().apply(ExampleSet([Column.of_numbers("x", [2, 5])])).cells()
+    [(1.0,), (2.5,)]
+    """
 
     kind: str
     """The class of the operator that made it."""

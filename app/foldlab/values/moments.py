@@ -19,7 +19,13 @@ CANCELLATION = 1e-3
 
 
 class Moments(NamedTuple):
-    """What `moments` returns. Each array is shaped (columns, rounds, groups). Missing values are skipped."""
+    """What `moments` returns. Each array is shaped (columns, rounds, groups). Missing values are skipped.
+
+    >>> table = ExampleSet([Column.of_numbers("x", [1, 3, 10, 10])])
+    >>> found = moments(table, ["x"], groups=np.array([0, 0, 1, 1]), size=2)
+    >>> found.mean.tolist(), found.squares.tolist()
+    ([[[2.0, 10.0]]], [[[2.0, 0.0]]])
+    """
 
     weight: np.ndarray
     mean: np.ndarray

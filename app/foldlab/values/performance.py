@@ -218,6 +218,11 @@ class Part:
         criterion: The measure in whose units it is.
         value: The number.
         sides: For the optimism, each round's score on its own sample and on all rows, shaped (2, rounds).
+
+    >>> from foldlab import run
+    >>> optimism = Part("optimism", _("mean optimism"), "classification_error", 0.04)
+    >>> run("task.xml")[0].having(estimator="optimism", parts=(optimism,)).json()["parts"]
+    {'optimism': 0.04}
     """
 
     key: str

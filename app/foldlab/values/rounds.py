@@ -23,7 +23,14 @@ Summer = Callable[[np.ndarray], np.ndarray]
 
 
 class CannotBatch(Exception):
-    """An operator cannot take these rounds at once, so the validation runs them one by one."""
+    """An operator cannot take these rounds at once, so the validation runs them one by one.
+
+    >>> from foldlab.values import Column, ExampleSet
+    >>> folds = ExampleSet([Column.of_numbers("x", [1, 2, 3])]).in_rounds(AllBut(np.arange(3), 3))
+    >>> folds.stacked  # these rounds share rows
+    Traceback (most recent call last):
+    foldlab.values.rounds.CannotBatch
+    """
 
 
 @dataclass(frozen=True, eq=False)

@@ -83,6 +83,9 @@ def require(*conditions: object) -> None:
     """For `after_loading`: raise `ValueError` unless each condition holds, for an array in every cell.
 
     >>> require(np.arange(3) >= 0, 2 > 1)
+    >>> require(np.arange(3) > 0)
+    Traceback (most recent call last):
+    ValueError
     """
     if not all(np.all(np.asarray(condition)) for condition in conditions):
         raise ValueError

@@ -156,6 +156,11 @@ class Audit(Value):
         scores: Each score that the process reports, those that leak first.
         problems: The warnings, the advice and any error of the real run, with what the audit found.
         news: Those of the problems whose cause nothing but the audit has pointed out.
+
+    >>> from foldlab import load
+    >>> audit = load("task.xml").audit()
+    >>> audit.leaks, [(each.criterion, round(each.real, 2), round(each.chance, 2)) for each in audit.scores]
+    (False, [('accuracy', 0.7, 0.5)])
     """
 
     scores: tuple[AuditedScore, ...] = ()
