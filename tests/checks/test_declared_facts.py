@@ -9,7 +9,7 @@ from foldlab.checks.run import inspect_plan
 from foldlab.document import Place, edits
 from foldlab.plan import bind
 from support.advice import chain, codes, cross, reader, write_data
-from support.processes import op, process
+from support.processes import op, process, sub
 
 
 def with_plug_in(document, **changes):
@@ -37,6 +37,19 @@ def test_two_deterministic_validations_of_a_plug_in_are_paired(folder, declared)
     splitting = (lambda values: replace(own(values), random=False)) if declared else None
     assert with_plug_in(document, splitting=splitting) == []
     assert with_plug_in(document) == ["unpaired-test"]
+
+
+def test_a_parameter_called_synchronize_shortens_no_loop(folder):
+    grids = {
+        "Validation.number_of_validations": "[2;2001;1999;linear]",
+        "Process.random_seed": "[1;2000;1999;linear]",
+    }
+    document = process(op("loop_parameters", "Loop", sub(cross()), parameters=grids, synchronize=True))
+    own = installed()["loop_parameters"]
+    plain = [replace(p, in_step=None) if p.id == "parameters" else p for p in own.parameters]
+    for operator, too_large in ((own, False), (replace(own, parameters=plain), True)):
+        problems = inspect_plan(bind(document, {**installed(), "loop_parameters": operator})).problems
+        assert ("too-large" in [problem.code for problem in problems]) == too_large
 
 
 def test_a_parameter_called_split_ratio_silences_nothing(folder):

@@ -123,8 +123,9 @@ def test_a_new_field_of_the_state_merges_or_is_refused():
         return state.notes
 
     assert forked(Records) == {"a": (0,), "b": (1,)}
-    with pytest.raises(TypeError, match=r"State\.notes must be a Store"):
-        forked(dict)
+    for mutable in (dict, Observer, lambda: (1, Observer())):  # the last two can be hashed
+        with pytest.raises(TypeError, match=r"State\.notes must be a Store"):
+            forked(mutable)
 
 
 def test_stop_ends_the_threads(merges):

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 import foldlab
+from foldlab.catalog import installed
 from foldlab.document import ListSetting, read_file
 from foldlab.document.edits import set_settings
-from foldlab.engine import Results
+from foldlab.engine import Results, run_plan
+from foldlab.plan import bind
 from foldlab.report import figures
 from foldlab.report.concerns import concerns, main_concerns
 from foldlab.report.takeaway import takeaway
@@ -18,7 +20,7 @@ from foldlab.values.blocks import Rule
 from foldlab.views import logs
 from support.books import validated
 from support.lessons import lesson, results
-from support.processes import process, table
+from support.processes import op, process, sub, table, validation
 from support.scored import scored
 
 
@@ -151,3 +153,33 @@ def test_odd_scores_still_give_a_page(values):
 
 def test_a_table_alone_has_no_summary():
     assert takeaway(Results((table(x=[1, 2]),), ("A",)), process()) is None
+
+
+def tuned(learner, key, values, kind, logged, catalog):
+    """The sentence for a loop over one parameter of the learner "L", read from a Log or from the collection."""
+    inner = validation(learner, kind, use_local_random_seed=True)
+    columns = {"setting": f"operator.L.parameter.{key}", "score": "operator.Validation.value.performance"}
+    wires = ["input 1 > Validation.training", "Validation.averagable 1 > result 1"]
+    body = sub(inner, *[op("log", "Log", log=columns)] * (logged == "Log"), wires=wires)
+    loop = op("loop_parameters", "Loop", body, parameters={f"L.{key}": values})
+    document = process(
+        op("retrieve", "Data", repository_entry="//Samples/data/Wine"),
+        loop,
+        wires=["Data.output > Loop.input 1", "Loop.result 1 > result 1"],
+    )
+    return said(run_plan(bind(document, catalog)), document)[0]
+
+
+@pytest.mark.parametrize("logged", ["Log", "collection"])
+@pytest.mark.parametrize("key", ["rows_per_seed", "split_ratio"])
+def test_a_parameters_name_does_not_make_it_a_seed_or_a_way_of_testing(key, logged):
+    near = installed()["k_nn"]
+    mine = replace(
+        near,
+        kind="mine",
+        parameters=[replace(p, spelling=key) if p.id == "k" else p for p in near.parameters],
+    )
+    catalog = {**installed(), "mine": mine}
+    own = tuned(op("k_nn", "L"), "k", "1,3,9,25", "split_validation", logged, catalog)
+    found = tuned(op("mine", "L"), key, "1,3,9,25", "split_validation", logged, catalog)
+    assert "is best at" in own and found.partition(" goes ")[2] == own.partition(" goes ")[2]

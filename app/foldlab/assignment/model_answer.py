@@ -7,13 +7,13 @@ from pathlib import Path
 
 from foldlab.assignment.seeds import with_seed
 from foldlab.assignment.trials import Attempt, Trial, trial_run
+from foldlab.catalog.parameters import LOCAL_SEED
 from foldlab.document import Document, Node
 from foldlab.document.edits import change_nodes
 from foldlab.labbook.model import Task
 
 SEEDS, FEWEST_SEEDS, SECONDS = 30, 5, 20.0
 """The spread comes from `SEEDS` runs. A slow model answer stops after `SECONDS`, but not before the fewest."""
-_LOCAL_SEED = "local_random_seed"
 
 _spreads: dict[object, list[Trial]] = {}
 """By the answers' XML and data, so that a class shares them."""
@@ -53,8 +53,8 @@ class ModelAnswer:
 def _reseeded(document: Document, seed: int) -> Document:
     def change(node: Node) -> Node:
         return (
-            replace(node, settings={**node.settings, _LOCAL_SEED: str(seed)})
-            if _LOCAL_SEED in node.settings
+            replace(node, settings={**node.settings, LOCAL_SEED.key: str(seed)})
+            if LOCAL_SEED.key in node.settings
             else node
         )
 

@@ -3,10 +3,10 @@
 import hashlib
 import unicodedata
 
+from foldlab.catalog.registry import RANDOM_SEED
 from foldlab.document import Document
 from foldlab.document.edits import set_settings
 
-SEED = "random_seed"
 LOWEST_SEED = 10_000_000
 
 
@@ -26,10 +26,10 @@ def is_foreign(seed: int | None, number: str) -> bool:
 
 
 def with_seed(document: Document, seed: int) -> Document:
-    return set_settings(document, document.root.name, {SEED: str(seed)})
+    return set_settings(document, document.root.name, {RANDOM_SEED.key: str(seed)})
 
 
 def seed_of(document: Document) -> int | None:
     """None unless the file spells out a whole number."""
-    text = document.root.settings.get(SEED)
+    text = document.root.settings.get(RANDOM_SEED.key)
     return int(text) if isinstance(text, str) and text.strip().isdecimal() and len(text) < 30 else None

@@ -425,6 +425,9 @@ class ParameterGrid(PairList[str, str]):
     ('k-NN.k', [1, 3, 5, 7, 9])
     """
 
+    in_step: Boolean | None = None
+    """The parameter that makes the lists advance side by side, instead of in every combination."""
+
 
 @dataclass(frozen=True)
 class LogColumns(PairList[str, str]):

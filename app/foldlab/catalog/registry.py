@@ -11,12 +11,13 @@ from types import ModuleType
 
 from foldlab.catalog.context import Context, Values
 from foldlab.catalog.operator import Operator, Subprocess
-from foldlab.catalog.parameters import LOCAL_SEED, File, Integer, Parameter
+from foldlab.catalog.parameters import File, Integer, Parameter
 from foldlab.catalog.ports import Port
 from foldlab.catalog.readers import Reading
 from foldlab.messages import _
 from foldlab.values import Value
 from foldlab.values.saved_files import is_saved, read_value
+from foldlab.values.table import SEED_KEYS
 
 ENTRY_POINT = "foldlab.operators"
 
@@ -60,7 +61,7 @@ def process(context: Context) -> Values:
 
 
 def is_seed(parameter: Parameter) -> bool:
-    return parameter.id in (RANDOM_SEED.id, LOCAL_SEED.id)
+    return parameter.id in SEED_KEYS
 
 
 def entry_parameter(catalog: Catalog) -> File:

@@ -41,7 +41,7 @@ from foldlab.views.scores import is_percentage, percent, score
 CHARTED, LINES, DOTS, MOST_OPTIONS, NAMED = 12, 40, 3000, 1000, 8
 
 
-class Chooser(NamedTuple):
+class Pick(NamedTuple):
     key: str
     title: Words
     options: Sequence[Words]
@@ -54,12 +54,12 @@ class Question:
 
     picks: Mapping[str, int] = field(default_factory=dict)
     progress: Progress = unwatched
-    choices: list[Chooser] = field(default_factory=list)
+    choices: list[Pick] = field(default_factory=list)
 
     def choose(self, key: str, title: Words, options: Sequence[Words], default: int = 0) -> int:
         picked = self.picks.get(key, default)
         if len(options) > 1:
-            self.choices.append(Chooser(key, title, options[:MOST_OPTIONS], picked))
+            self.choices.append(Pick(key, title, options[:MOST_OPTIONS], picked))
         return picked
 
 

@@ -7,6 +7,7 @@ from functools import cache
 
 from foldlab.bundled import bundled
 from foldlab.catalog import File, LogColumns, Parameter, installed
+from foldlab.catalog.registry import is_seed
 from foldlab.datafiles.reads import checksum
 from foldlab.datafiles.relocation import file_uses, files_read
 from foldlab.document import read_file
@@ -32,7 +33,7 @@ def fingerprint(plan: Plan, seeded: bool = True) -> str:
                 for parameter in step.operator.parameters
                 if not isinstance(parameter, File)
                 and applies(parameter, step.operator, step.values)
-                and (seeded or step is not plan.root or parameter.id != "random_seed")
+                and (seeded or step is not plan.root or not is_seed(parameter))
             ],
             [
                 sorted((wire.id, numbers.get(wire.supplier or "", ""), wire.supplier_port) for wire in wires)

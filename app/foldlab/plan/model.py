@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from foldlab.catalog import Kind, LogColumns, Operator, PairList, Parameter, Port, Purpose, Raw, Text, Trait
+from foldlab.catalog import (
+    Kind,
+    LogColumns,
+    Operator,
+    PairList,
+    Parameter,
+    ParameterGrid,
+    Port,
+    Purpose,
+    Raw,
+    Text,
+    Trait,
+)
 from foldlab.catalog.references import Logged, parse_logged, split_setting
 from foldlab.document.model import Document, Node
 from foldlab.messages import Problem, UserError, _
@@ -56,6 +69,12 @@ class Step:
     def wires_of(self, kind: Kind) -> list[BoundWire]:
         """The wires into its ports that are declared to be of this very kind."""
         return [wire for wire in self.incoming if wire.port.kind is kind]
+
+    def combinations(self, counts: Sequence[int]) -> int:
+        """How many iterations its `ParameterGrid` makes of lists of these lengths."""
+        grids = self.operator.parameters_of(ParameterGrid)
+        in_step = any(grid.in_step and self.values.get(grid.in_step.id) for grid in grids)
+        return max(counts) if in_step else math.prod(counts)
 
     def pairs(self, kind: type[PairList]) -> list[tuple[str, str]]:
         """The entries of its lists of this kind, as written."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from foldlab.catalog import Trait, installed
+from foldlab.catalog.registry import is_seed
 from foldlab.document import Document, Place
 from foldlab.document.notes import note_text, notes_in
 from foldlab.engine import Results
@@ -147,10 +148,7 @@ def _operator(plan: Plan, name: str) -> _Operator:
 def _seeds(plan: Plan) -> Iterator[tuple[str, Words]]:
     for name in list(plan.document.nodes)[:MOST_LISTED]:
         step = plan.steps.get(name)
-        seed = step and (
-            step.operator.by_id.get("random_seed") or step.operator.by_id.get("local_random_seed")
-        )
-        if step and seed:
+        if step and (seed := next(filter(is_seed, step.operator.parameters), None)):
             values = {label: text for label, text, _default in settings_of(plan, step)}
             if seed.label in values:
                 yield name, values[seed.label]

@@ -302,12 +302,22 @@ class ExampleSet(Value):
         return self
 
 
+SEED_KEYS = ("random_seed", "local_random_seed")
+"""The two reserved parameters that hold a seed: the process's, and an operator's own."""
+
+
 class LogSource(NamedTuple):
     """Where a log's column was read. `criterion` is what it measures, if it is a score or its deviation."""
 
     operator: str
     key: str
     criterion: str = ""
+
+    @classmethod
+    def of_setting(cls, target: str) -> LogSource:
+        """From `Operator.key`."""
+        operator, _dot, key = target.rpartition(".")
+        return cls(operator, key)
 
 
 class LogTable(ExampleSet):
@@ -317,7 +327,7 @@ class LogTable(ExampleSet):
         name: The name of the Log.
         columns: What it logged.
         parameters: For each column that holds a setting, the key of that parameter.
-        sources: For each other column, where it was read.
+        sources: For each column, where it was read.
 
     >>> LogTable("Log", [Column.of_numbers("k", [1, 3], "integer")], {"k": "k"}).json()["rows"]
     [(1,), (3,)]

@@ -68,12 +68,13 @@ def as_log(collection: Collection) -> LogTable | None:
         columns.append(
             Column.of_texts(target, cells) if isinstance(cells[0], str) else Column.of_numbers(target, cells)
         )
-    keys = {column.name: column.name.rpartition(".")[2] for column in columns}
+    sources = {target: LogSource.of_setting(target) for target in rows[0][0]}
+    keys = {target: source.key for target, source in sources.items()}
     columns += [
         Column.of_numbers(name, [c.value for c in mains]),
         Column.of_numbers("±", [c.std for c in mains]),
     ]
-    sources = {name: LogSource("", "performance", name), "±": LogSource("", "deviation", name)}
+    sources |= {name: LogSource("", "performance", name), "±": LogSource("", "deviation", name)}
     return LogTable("", columns, keys, sources)
 
 

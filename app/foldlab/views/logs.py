@@ -11,7 +11,7 @@ from foldlab.messages import Message, Number, Words, _
 from foldlab.stats import fold_tests
 from foldlab.stats.criteria import MEASURES
 from foldlab.values.blocks import Chart, Intervals, Layer, Rule, Series, Table
-from foldlab.values.table import LogTable
+from foldlab.values.table import SEED_KEYS, LogTable
 from foldlab.values.terms import term
 from foldlab.views.groups import colours
 from foldlab.views.scores import MEAN_AND_DEVIATION, score, score_axis
@@ -80,7 +80,7 @@ def _distinct(log: LogTable, names: Sequence[str]) -> int:
 def varied(log: LogTable) -> tuple[list[str], list[str]]:
     """The settings that took several values: those that change the method, and the seeds, which only repeat it."""
     names = [name for name in log.parameters if _distinct(log, [name]) > 1]
-    seeds = [name for name in names if log.parameters[name].endswith("seed")]
+    seeds = [name for name in names if log.parameters[name] in SEED_KEYS]
     return [name for name in names if name not in seeds], seeds
 
 

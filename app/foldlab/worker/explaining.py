@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foldlab.explain.topics import application_for
-from foldlab.explain.views import TOPICS, Chooser, Question
+from foldlab.explain.views import TOPICS, Pick, Question
 from foldlab.messages import UserError
 from foldlab.values import memo
 from foldlab.values.base import Ticket
@@ -19,7 +19,7 @@ TICK = 0.1
 
 
 class Answer(NamedTuple):
-    choices: Sequence[Chooser]
+    choices: Sequence[Pick]
     blocks: Sequence[Block]
 
 

@@ -61,7 +61,7 @@ def kernels(module: str, context: Context | None = None) -> Any:
         importlib.import_module("numba")  # whole: two threads that start with a part of it can deadlock
         from numba.core import event
 
-        class Notice(event.Listener):
+        class CompileListener(event.Listener):
             def on_start(self, _event: Any) -> None:
                 if context:
                     context.status(_("Compiling this learner. It takes a few seconds, only the first time."))
@@ -69,7 +69,10 @@ def kernels(module: str, context: Context | None = None) -> Any:
             def on_end(self, _event: Any) -> None:
                 pass
 
-        with event.install_listener("numba:compile", Notice()), _loading:  # it also hears other threads
+        with (
+            event.install_listener("numba:compile", CompileListener()),
+            _loading,
+        ):  # it also hears other threads
             _loaded[module] = importlib.import_module(module)
         if context:
             context.status(None)

@@ -205,4 +205,4 @@ def chosen_measure(context: Context, columns: Sequence[Column]) -> DistanceMeasu
                     name=column.name,
                 )
                 raise UserError(message, parameter=MEASURE_TYPES.id, column=column.name)
-    return MEASURES[context[_KEYS[family]]]
+    return MEASURES[context[next(choice for choice in MEASURE_PARAMETERS if choice.id == _KEYS[family])]]

@@ -79,11 +79,7 @@ def log(context: Context) -> Values:
         parameters = {
             name: found.key for name, found in logged.items() if found and found.source == "parameter"
         }
-        sources = {
-            name: _source(context, found)
-            for name, found in logged.items()
-            if found and name not in parameters
-        }
+        sources = {name: _source(context, found) for name, found in logged.items() if found}
         context.logs[context.name] = LogBook(
             names, keep=_kept(context, names), parameters=parameters, sources=sources
         )
@@ -98,6 +94,8 @@ def log(context: Context) -> Values:
 
 def _source(context: Context, logged: Logged) -> LogSource:
     """An operator that publishes `performance` or `performance2` says under `criterion` or `criterion2` which it is."""
+    if logged.source == "parameter":
+        return LogSource(logged.operator, logged.key)
     name, operator, criterion = logged.operator, context.operators.get(logged.operator), None
     key = operator.value_spellings.get(logged.key, logged.key) if operator else logged.key
     if operator and key.startswith(("performance", "deviation")):

@@ -30,6 +30,7 @@ from foldlab.catalog import (
 from foldlab.catalog.grids import check_iterations, logged_setting, looped_values
 from foldlab.catalog.registry import is_seed
 from foldlab.values import ExampleSet, ParameterSet, Performance
+from foldlab.values.table import LogSource
 from foldlab_operators import _
 from foldlab_operators.control.iterations import (
     ERROR_HANDLING,
@@ -43,13 +44,16 @@ from foldlab_operators.control.iterations import (
 from foldlab_operators.control.ports import INPUTS, SOURCES
 from foldlab_operators.validation.loop import CHOSEN
 
-_PARAMETERS = ParameterGrid(
-    "parameters", required=True, help=_("The parameters to vary, each with a list or a grid of values.")
-)
 _SYNCHRONIZE = Boolean(
     "synchronize",
     advanced=True,
     help=_("Step through the lists side by side instead of trying every combination."),
+)
+_PARAMETERS = ParameterGrid(
+    "parameters",
+    required=True,
+    in_step=_SYNCHRONIZE,
+    help=_("The parameters to vary, each with a list or a grid of values."),
 )
 _LOG_PERFORMANCE = Boolean(
     "log_performance", advanced=True, help=_("Keep a table of each iteration's settings and main criterion.")
@@ -207,8 +211,11 @@ def _size(item: object) -> int:
 def _log(context: Context, settings: dict[str, Any], performance: Performance) -> None:
     names = performance.criteria if context[_LOG_ALL_CRITERIA] else [performance.main_name]
     row = settings | {name: performance[name].value for name in names}
-    keys = {target: target.rpartition(".")[2] for target in settings}
-    book = context.logs.setdefault(context.name, LogBook(list(row), automatic=True, parameters=keys))
+    if context.name not in context.logs:
+        sources = {target: LogSource.of_setting(target) for target in settings}
+        keys = {target: source.key for target, source in sources.items()}
+        context.logs[context.name] = LogBook(list(row), automatic=True, parameters=keys, sources=sources)
+    book = context.logs[context.name]
     book.rows.append([row.get(column) for column in book.columns])
 
 

@@ -1,6 +1,5 @@
 """Faults in what loops vary and in what Logs read. They need no data."""
 
-import math
 from collections.abc import Iterator
 
 from foldlab.catalog import COMMON_VALUES, LogColumns, Parameter, ParameterGrid
@@ -57,7 +56,7 @@ def _grid_findings(plan: Plan, step: Step) -> Iterator[Finding]:
                 yield Finding(Problem("warning", "notice", step.name, message))
             if parameter and not MACRO.search(values):
                 counts.append(len(looped_values(parameter, values)))
-                check_iterations(max(counts) if step.values.get("synchronize") else math.prod(counts))
+                check_iterations(step.combinations(counts))
         except UserError as error:
             yield Finding(Problem("error", error.code, step.name, error.message))
             if error.code == "too-large":

@@ -6,8 +6,9 @@ So the numbers never depend on how many cores there are.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,11 +30,21 @@ class Changes(NamedTuple):
     stores: Mapping[str, Any]
 
 
+_NEVER_MERGED = ("plan", "options", "observer", "pools")
+"""Forks only read the first two, and get their own of the others."""
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_plain, value))
+    return isinstance(value, int | float | str | Path | None)
+
+
 def _stores(state: State) -> dict[str, Any]:
     """Raises TypeError for a field that could change in a fork without coming back."""
     for name, value in vars(state).items():
-        if not isinstance(value, Store | Hashable):
-            raise TypeError(f"State.{name} must be a Store or immutable")
+        if not (isinstance(value, Store) or name in _NEVER_MERGED or _is_plain(value)):
+            raise TypeError(f"State.{name} must be a Store, or a number, a text, a path or a tuple of those")
     return {name: value for name, value in vars(state).items() if isinstance(value, Store)}
 
 

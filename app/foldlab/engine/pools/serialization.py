@@ -39,24 +39,24 @@ class SharedArrays:
 
         positions, catalog = {key: position for position, key in enumerate(self.identity)}, installed()
 
-        class Packer(cloudpickle.Pickler):
+        class ArrayPickler(cloudpickle.Pickler):
             def persistent_id(self, item: object) -> int | str | None:
                 if type(item) is Operator and catalog.get(item.kind) is item:
                     return item.kind
                 return positions.get(id(item))
 
         buffer = io.BytesIO()
-        Packer(buffer).dump(value)
+        ArrayPickler(buffer).dump(value)
         return buffer.getvalue()
 
     def unpack(self, data: bytes) -> Any:
         arrays = self.arrays
 
-        class Unpacker(pickle.Unpickler):
+        class ArrayUnpickler(pickle.Unpickler):
             def persistent_load(self, key: int | str) -> object:
                 return installed()[key] if isinstance(key, str) else arrays[key]
 
-        return Unpacker(io.BytesIO(data)).load()
+        return ArrayUnpickler(io.BytesIO(data)).load()
 
 
 @dataclass

@@ -12,7 +12,7 @@ from foldlab.document import Place, Wire
 from foldlab.document.edits import Point
 from foldlab.gui.canvas.commands import CanvasCommands
 from foldlab.gui.canvas.items import NoteItem, OperatorItem, PinItem
-from foldlab.gui.canvas.overlays import Callout, Chooser, TextBox
+from foldlab.gui.canvas.overlays import Callout, Chooser, InlineEditor
 from foldlab.gui.canvas.sheet import Sheet
 from foldlab.gui.editor import Editor
 from foldlab.messages import Problem, tr
@@ -48,7 +48,7 @@ class CanvasBase(QWidget):
         self._active = 0
         self.ports = Ports(editor.document, installed())
         self.commands = CanvasCommands(editor, self.refuse)
-        self.chooser, self.text_box, self.callout = Chooser(self), TextBox(self), Callout(self)
+        self.chooser, self.inline_editor, self.callout = Chooser(self), InlineEditor(self), Callout(self)
 
     @property
     def pane(self) -> Sheet:
@@ -98,13 +98,13 @@ class CanvasBase(QWidget):
 
     def settle(self) -> None:
         """Keep what is being typed, and drop what is being dragged."""
-        self.text_box.finish()
+        self.inline_editor.finish()
         self._interrupt()
 
     def activate(self, pane: Sheet) -> None:
         """Make a pane the active one, and close any prompt."""
         self.callout.hide()
-        self.text_box.finish()
+        self.inline_editor.finish()
         self.chooser.dismiss()
         if pane is not self.pane:
             self.pane.end_gesture()
@@ -114,7 +114,7 @@ class CanvasBase(QWidget):
 
     def _interrupt(self) -> None:
         self.chooser.dismiss()
-        self.text_box.finish(keeping=False)
+        self.inline_editor.finish(keeping=False)
         self.callout.hide()
         for pane in self.panes:
             pane.end_gesture()

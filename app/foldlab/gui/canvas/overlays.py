@@ -161,7 +161,7 @@ class Chooser(QFrame):
         return False
 
 
-class TextBox(QPlainTextEdit):
+class InlineEditor(QPlainTextEdit):
     """Edits a name or a note where it stands. Leaving it keeps the text, and Escape does not."""
 
     def __init__(self, parent: QWidget) -> None:

@@ -107,7 +107,7 @@ class Prompts:
     def rename(self, item: OperatorItem) -> None:
         box = self._box(item)
         area = QRect(box.center().x() - 90, box.top() - 30, 180, 0)
-        self._canvas.text_box.ask(
+        self._canvas.inline_editor.ask(
             item.node, area, partial(self._canvas.commands.rename, item.node), one_line=True
         )
 
@@ -116,16 +116,16 @@ class Prompts:
         box = self._box(item)
         area = QRect(box.center().x() - 90, box.bottom() + 8, 180, 0)
         keep = partial(self._canvas.commands.set_operator_note, item.node)
-        self._canvas.text_box.ask(notes.note_text(note), area, keep)
+        self._canvas.inline_editor.ask(notes.note_text(note), area, keep)
 
     def add_note(self, position: Point | None = None) -> None:
         position = position or layout.below_all(self._canvas.ports, self._canvas.pane.place)
         keep = partial(self._canvas.commands.add_note, self._canvas.pane.place, position=position)
-        self._canvas.text_box.ask("", self._area(QRectF(*position, *notes.SIZE)), keep)
+        self._canvas.inline_editor.ask("", self._area(QRectF(*position, *notes.SIZE)), keep)
 
     def edit_note(self, item: NoteItem) -> None:
         keep = partial(self._canvas.commands.write_note, self._canvas.pane.place, item.index)
-        self._canvas.text_box.ask(item.sticky.text, self._box(item), keep)
+        self._canvas.inline_editor.ask(item.sticky.text, self._box(item), keep)
 
 
 def _option(operator: Operator, choose: Callable[[str], None]) -> ChooserOption:

@@ -8,6 +8,7 @@ from foldlab.document.notes import note_text
 from foldlab.engine import Results
 from foldlab.messages import Words, _
 from foldlab.names import distinct
+from foldlab.plan import bind
 from foldlab.report.concerns import is_inflated
 from foldlab.report.takeaway import loops, performances
 from foldlab.values import Collection, Described, ExampleSet, LogTable, Model, Performance, Value
@@ -53,7 +54,8 @@ def _point(results: Results, document: Document) -> tuple[Words, Sequence[Block]
             inflated = any(problem.inflates for problem in results.warnings) and not any(
                 e.inflated for e in entrants
             )
-            return loops.point(log, levels, inflated, _design_keys(document), _shared_method(value))
+            validations = bind(document, installed()).having(Trait.SPLITS)
+            return loops.point(log, levels, inflated, validations, _shared_method(value))
     for value in results:
         if isinstance(value, Performance):
             return performances.point([e for e in entrants if e.performance.main_name == value.main_name])
@@ -68,12 +70,6 @@ def _place(value: Value) -> int:
         return 1
     scores = logs.score_columns(value)
     return 2 if len(scores) == 1 and logs.is_untitled(value, scores[0]) else 0
-
-
-def _design_keys(document: Document) -> set[str]:
-    """The parameters that change how a model is tested, and not the model."""
-    operators = filter(None, (installed().get(node.kind) for node in document.nodes.values()))
-    return {p.key for operator in operators if Trait.SPLITS in operator.traits for p in operator.parameters}
 
 
 def _shared_method(value: Value) -> Words:

@@ -12,11 +12,11 @@ from foldlab.views.scores import best_first, score
 
 
 def point(
-    log: LogTable, levels: Sequence[logs.Level], inflated: bool, design_keys: Container[str], method: Words
+    log: LogTable, levels: Sequence[logs.Level], inflated: bool, validations: Container[str], method: Words
 ) -> tuple[Words, list[Block]] | None:
     """The sentence is read from the chart, so the two cannot disagree.
 
-    A parameter among `design_keys` has no best value: a higher estimate of the same model is no better one.
+    A parameter of the `validations` has no best value: a higher estimate of the same model is no better one.
     """
     axes = logs.default_axes(log)
     scores, own_levels = logs.scores_and_levels(log)
@@ -26,7 +26,8 @@ def point(
     if isinstance(dots := chart.layers[0], Intervals):
         sentence = _of_dots(dots, chart.x_label, criterion, level, by_seed=axes.x is None)
     else:
-        sentence = _of_lines(chart, criterion, level, log.parameters.get(axes.x or "") not in design_keys)
+        source = log.sources.get(axes.x or "")
+        sentence = _of_lines(chart, criterion, level, not (source and source.operator in validations))
     if sentence is None:
         return None
     if method and axes.x is None:

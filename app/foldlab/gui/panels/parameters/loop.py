@@ -183,7 +183,7 @@ class LoopField(ListField):
             self.summary.say("")
         else:
             step = self.subject.editor.plan.steps.get(self.subject.name)
-            runs = min(counts) if step and step.values.get("synchronize") else math.prod(counts)
+            runs = step.combinations(counts) if step else math.prod(counts)
             try:
                 check_iterations(runs)
                 self.summary.say(ngettext("{n} run in all", "{n} runs in all", runs), "heading")
