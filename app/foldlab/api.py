@@ -78,7 +78,7 @@ class Process:
         >>> len(results[0]["accuracy"].rounds)
         5
         """
-        return Process(with_settings(self.document, installed(), settings))
+        return Process(with_settings(self.document, settings))
 
     def with_data(self, files: Mapping[str, FilePath], label: str | None = None) -> Process:
         """Give readers other files. How those are written is detected anew.

@@ -5,7 +5,6 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from foldlab.bundled import bundled
-from foldlab.catalog import installed
 from foldlab.document import Place, parse, read_file
 from foldlab.editing.layout import TITLE, WIDTH
 from foldlab.gui.canvas.export import export
@@ -38,7 +37,7 @@ ODD = "<b>x</b> & y"
 
 
 def test_a_foreign_process_is_drawn_as_authored():
-    drawn = diagram(Ports(FOREIGN, installed()), Place("Process"))
+    drawn = diagram(Ports(FOREIGN), Place("Process"))
     x, y, face = drawn.blocks[ODD]
     assert (x, y, face.known, face.nested, face.caption) == (45, 34, False, True, ("Hello there",))
     assert [placed.name for placed in face.pins] == ["words"]
@@ -55,15 +54,13 @@ def test_the_note_on_the_process_itself_is_shown_and_edited(hand, editor):
 
 
 def test_operators_without_positions_go_below_the_others():
-    blocks = diagram(Ports(FOREIGN, installed()), Place("Process")).blocks
+    blocks = diagram(Ports(FOREIGN), Place("Process")).blocks
     assert min(blocks["First"].y, blocks["Second"].y) > 100 and blocks["First"][:2] != blocks["Second"][:2]
 
 
 def test_svg_has_every_subprocess_and_keeps_text_as_text():
     pictures = {
-        name: fromstring(svg_of(FOREIGN, installed(), name))
-        for name, node in FOREIGN.nodes.items()
-        if node.subprocesses
+        name: fromstring(svg_of(FOREIGN, name)) for name, node in FOREIGN.nodes.items() if node.subprocesses
     }
     assert pictures.keys() == {"Process", ODD}
     assert {ODD, "<script>", "Off", "wor"} <= set(pictures["Process"].itertext())
@@ -110,7 +107,7 @@ def test_export_writes_png_and_svg_or_says_why_not(qapp, tmp_path):
 
 @pytest.mark.parametrize("path", sorted(bundled("workflows").glob("*/*.xml")), ids=lambda path: path.stem)
 def test_no_wire_of_a_lesson_passes_through_an_operator(path):
-    ports = Ports(read_file(path), installed())
+    ports = Ports(read_file(path))
     for place in (place for owner in ports.document.nodes for place in ports.places(owner)):
         drawn = diagram(ports, place)
         [group] = (shape for shape in picture({place: drawn}, LIGHT).shapes if isinstance(shape, Group))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QSignalSpy
 from PySide6.QtWidgets import QApplication
 
-from foldlab.catalog import installed
 from foldlab.document import parse, serialize
 from foldlab.editing import wrap
 from foldlab.engine import Options
@@ -60,7 +59,7 @@ class Monkey:
     def restructure(self):
         if names := self.canvas.selected()[1]:
             if self.random.random() < 0.5:
-                self.canvas.commands.wrap(names, self.random.choice(wrap.containers(installed())).kind)
+                self.canvas.commands.wrap(names, self.random.choice(wrap.containers()).kind)
             else:
                 self.canvas.commands.replace(names[0], self.random.choice(KINDS))
 
@@ -104,7 +103,7 @@ class Monkey:
 
 def assert_shows_the_document(canvas):
     document = canvas.editor.document
-    ports = Ports(document, installed())
+    ports = Ports(document)
     assert len(document.nodes) == len(list(document.root.walk()))
     assert [pane.place for pane in canvas.panes] == ports.places(canvas.editor.owner)
     for pane in canvas.panes:

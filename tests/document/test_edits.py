@@ -19,14 +19,14 @@ def typed(*kinds, document=None, after=None, place=MAIN):
     """As if each were typed into the quick search, with the one before it selected."""
     document = document or new_document()
     for kind in kinds:
-        document, after = placement.add_wired(document, CATALOG, place, kind, after)
+        document, after = placement.add_wired(document, place, kind, after)
     return document
 
 
 def dragged(*kinds):
     document = new_document()
     for kind in kinds:
-        document, _name = placement.add_plain(document, CATALOG, MAIN, kind)
+        document, _name = placement.add_plain(document, MAIN, kind)
     return document
 
 
@@ -39,11 +39,11 @@ def into(node, name, place=MAIN):
 
 
 def names(document, node, output, place=MAIN):
-    return [state.pin.name for state in Ports(document, CATALOG).pins(place, node, output)]
+    return [state.pin.name for state in Ports(document).pins(place, node, output)]
 
 
 def overlapping(document, place=MAIN):
-    ports = Ports(document, CATALOG)
+    ports = Ports(document)
     boxes = [(x, y, layout.height(ports, name)) for name, (x, y) in layout.positions(ports, place).items()]
     return any(
         abs(a[0] - b[0]) < layout.WIDTH and a[1] < b[1] + b[2] and b[1] < a[1] + a[2]
@@ -59,14 +59,14 @@ def validated():
 
 @pytest.fixture
 def looped(validated):
-    document, loop = wrap.wrap(validated, CATALOG, ["Validation"], "loop_parameters")
+    document, loop = wrap.wrap(validated, ["Validation"], "loop_parameters")
     document = typed("log", document=document, after="Validation", place=Place(loop))
     grid = ListSetting((("Validation.number_of_validations", "2,3"), ("Validation.leave_one_out", "false")))
     log = ListSetting((("score", "operator.Validation.value.performance"),))
     document = edits.set_settings(
         edits.set_settings(document, loop, {"parameters": grid}), "Log", {"log": log}
     )
-    document, table = placement.add_plain(document, CATALOG, MAIN, "log_to_data")
+    document, table = placement.add_plain(document, MAIN, "log_to_data")
     return edits.set_settings(document, table, {"log_name": "Log"})
 
 
@@ -83,7 +83,7 @@ def test_every_new_operator_spells_out_valid_settings_and_survives_saving():
 
 
 def test_a_new_bootstrap_takes_its_initial_estimator_and_a_free_name(validated):
-    node = new_node(validated, CATALOG, "bootstrapping_validation", filled=True)
+    node = new_node(validated, "bootstrapping_validation", filled=True)
     assert node.settings["estimator"] == CATALOG[node.kind].by_id["estimator"].initial
     assert [inner.name for inner in node.walk()] == ["Validation (2)", "Apply Model (2)", "Performance (2)"]
 
@@ -144,11 +144,11 @@ def test_a_wired_port_that_nothing_declares_is_shown():
 
 
 def test_kinds_pass_through_containers_and_between_subprocesses(looped):
-    ports = Ports(looped, CATALOG)
+    ports = Ports(looped)
     assert ports.kind(out(None, "input 1", Place("Loop Parameters"))) == TABLE
     assert ports.kind(into(None, "result 1")) == PERFORMANCE
     document = edits.connect(looped, Place("Validation"), Wire("Naive Bayes", "model", None, "through 1"))
-    assert Ports(document, CATALOG).kind(out(None, "through 1", Place("Validation", 1))) == MODEL
+    assert Ports(document).kind(out(None, "through 1", Place("Validation", 1))) == MODEL
 
 
 @pytest.mark.parametrize(
@@ -163,16 +163,16 @@ def test_kinds_pass_through_containers_and_between_subprocesses(looped):
 )
 def test_a_wrong_wire_is_refused_with_its_reason(first, second, reason):
     document = typed("read_csv", "multiply", "set_role")
-    document, _name = placement.add_plain(document, CATALOG, MAIN, "apply_model")
+    document, _name = placement.add_plain(document, MAIN, "apply_model")
     for pins in ((first, second), (second, first)):
         with pytest.raises(UserError, match=reason):
-            wiring.join(document, CATALOG, *pins)
+            wiring.join(document, *pins)
 
 
 def test_further_wires_from_one_output_share_one_multiply(validated):
     document = validated
     for port in ("result 2", "result 3"):
-        document = wiring.join(document, CATALOG, out("Read CSV", "output"), into(None, port))
+        document = wiring.join(document, out("Read CSV", "output"), into(None, port))
     assert wires(document) == {
         "Read CSV.out > Multiply.inp",
         "Multiply.out 1 > Validation.tra",
@@ -185,34 +185,31 @@ def test_further_wires_from_one_output_share_one_multiply(validated):
 
 def test_deleting_heals_only_where_the_same_kind_went_on():
     document = typed("read_csv", "set_role", "multiply", "naive_bayes")
-    healed = wiring.delete(document, CATALOG, MAIN, ["Multiply", "Set Role"])
+    healed = wiring.delete(document, MAIN, ["Multiply", "Set Role"])
     assert wires(healed) == {"Read CSV.out > Naive Bayes.tra", "Naive Bayes.mod > res 1"}
-    assert wires(wiring.delete(healed, CATALOG, MAIN, ["Naive Bayes"])) == set()
+    assert wires(wiring.delete(healed, MAIN, ["Naive Bayes"])) == set()
 
 
 def test_renaming_follows_wires_loops_and_logs(looped):
-    document = rename.rename(rename.rename(looped, CATALOG, "Validation", "v1.2"), CATALOG, "Log", "Diary")
+    document = rename.rename(rename.rename(looped, "Validation", "v1.2"), "Log", "Diary")
     assert (
         document.nodes["Loop Parameters"].settings["parameters"].items[0][0] == "v1.2.number_of_validations"
     )
     assert document.nodes["Diary"].settings["log"].items == (("score", "operator.v1.2.value.performance"),)
     assert document.nodes["Log to Data"].settings["log_name"] == "Diary"
     assert "v1.2.ave 1 > Diary.thr 1" in wires(document, "Loop Parameters")
-    assert (
-        rename.rename(rename.rename(document, CATALOG, "v1.2", "Validation"), CATALOG, "Diary", "Log")
-        == looped
-    )
+    assert rename.rename(rename.rename(document, "v1.2", "Validation"), "Diary", "Log") == looped
 
 
 @pytest.mark.parametrize("name", ["", "  ", "Naive Bayes", "Process", "a\x01"])
 def test_a_bad_name_is_refused(validated, name):
     with pytest.raises(UserError):
-        rename.rename(validated, CATALOG, "Validation", name)
+        rename.rename(validated, "Validation", name)
 
 
 def test_replacing_a_validation_keeps_what_the_new_one_can_take(looped):
     looped = edits.set_settings(looped, "Validation", {"number_of_validations": "7"})
-    document, name = replacement.replace_operator(looped, CATALOG, "Validation", "bootstrapping_validation")
+    document, name = replacement.replace_operator(looped, "Validation", "bootstrapping_validation")
     node = document.nodes[name]
     assert (node.kind, node.subprocesses) == (
         "bootstrapping_validation",
@@ -227,27 +224,25 @@ def test_replacing_a_validation_keeps_what_the_new_one_can_take(looped):
 
 
 def test_replacing_across_spellings_renames_the_ports(validated):
-    newer, name = replacement.replace_operator(
-        validated, CATALOG, "Validation", "concurrency:cross_validation"
-    )
+    newer, name = replacement.replace_operator(validated, "Validation", "concurrency:cross_validation")
     assert wires(newer) == {f"Read CSV.out > {name}.exa", f"{name}.per 1 > res 1"}
-    back, name = replacement.replace_operator(newer, CATALOG, name, "x_validation")
+    back, name = replacement.replace_operator(newer, name, "x_validation")
     assert back == validated
 
 
 def test_a_container_replaced_by_a_validation_gets_no_twin_names(looped):
-    document, _name = replacement.replace_operator(looped, CATALOG, "Loop Parameters", "x_validation")
+    document, _name = replacement.replace_operator(looped, "Loop Parameters", "x_validation")
     assert len(document.nodes) == len(list(document.root.walk())) == len(looped.nodes) + 2
 
 
 def test_replacements_play_the_same_part():
-    kinds = {operator.kind for operator in replacement.replacements(CATALOG, CATALOG["x_validation"])}
+    kinds = {operator.kind for operator in replacement.replacements(CATALOG["x_validation"])}
     assert {"split_validation", "bootstrapping_validation"} <= kinds and not {"x_validation", "log"} & kinds
 
 
 def test_wrapping_wires_through_and_refuses_a_gap():
     document = typed("read_csv", "set_role", "multiply", "naive_bayes")
-    wrapped, name = wrap.wrap(document, CATALOG, ["Set Role", "Multiply"], "subprocess")
+    wrapped, name = wrap.wrap(document, ["Set Role", "Multiply"], "subprocess")
     assert {f"Read CSV.out > {name}.in 1", f"{name}.out 1 > Naive Bayes.tra"} < wires(wrapped)
     assert wires(wrapped, name) == {
         "in 1 > Set Role.exa",
@@ -255,18 +250,18 @@ def test_wrapping_wires_through_and_refuses_a_gap():
         "Multiply.out 1 > out 1",
     }
     with pytest.raises(UserError, match="Multiply runs between"):
-        wrap.wrap(document, CATALOG, ["Set Role", "Naive Bayes"], "subprocess")
+        wrap.wrap(document, ["Set Role", "Naive Bayes"], "subprocess")
 
 
 def test_wrapping_in_a_search_feeds_the_performance_that_it_needs(validated):
-    document, name = wrap.wrap(validated, CATALOG, ["Validation"], "optimize_parameters_grid")
+    document, name = wrap.wrap(validated, ["Validation"], "optimize_parameters_grid")
     assert wires(document, name) == {"inp 1 > Validation.tra", "Validation.ave 1 > per"}
     assert f"{name}.per > res 1" in wires(document)
 
 
 def test_a_pasted_loop_refers_to_its_own_copies(looped):
-    text = clipboard.copy(looped, CATALOG, MAIN, ["Read CSV", "Loop Parameters"])
-    document, pasted = clipboard.paste(looped, CATALOG, MAIN, text)
+    text = clipboard.copy(looped, MAIN, ["Read CSV", "Loop Parameters"])
+    document, pasted = clipboard.paste(looped, MAIN, text)
     assert pasted == ["Read CSV (2)", "Loop Parameters (2)"] and not overlapping(document)
     assert wires(document) - wires(looped) == {"Read CSV (2).out > Loop Parameters (2).inp 1"}
     assert (
@@ -277,19 +272,17 @@ def test_a_pasted_loop_refers_to_its_own_copies(looped):
 
 def test_a_whole_process_pastes_with_its_results_and_macros(validated):
     text = serialize(replace(validated, macros=(("k", "3"),)))
-    document, _names = clipboard.paste(new_document(), CATALOG, MAIN, text)
+    document, _names = clipboard.paste(new_document(), MAIN, text)
     assert (wires(document), document.macros) == (wires(validated), (("k", "3"),))
-    again, _names = clipboard.paste(document, CATALOG, MAIN, text)
+    again, _names = clipboard.paste(document, MAIN, text)
     assert sum(wire.endswith("res 1") for wire in wires(again)) == 1
 
 
 def test_pasting_from_another_version_keeps_the_meaning_of_absent_settings():
     operator = next(o for o in CATALOG.values() if any(p.since for p in o.parameters))
-    guest, name = placement.add_plain(
-        replace(new_document(), version="12.0.000"), CATALOG, MAIN, operator.kind
-    )
+    guest, name = placement.add_plain(replace(new_document(), version="12.0.000"), MAIN, operator.kind)
     guest = edits.change_node(guest, name, lambda node: replace(node, settings={}))
-    document, _names = clipboard.paste(new_document(), CATALOG, MAIN, serialize(guest))
+    document, _names = clipboard.paste(new_document(), MAIN, serialize(guest))
     assert bind(document, CATALOG).steps[name].values == bind(guest, CATALOG).steps[name].values
 
 
@@ -300,8 +293,8 @@ def test_a_pasted_reader_finds_its_file_from_another_folder(tmp_path):
     source = edits.set_settings(
         replace(dragged("read_csv"), folder=tmp_path / "a"), name, {"csv_file": "x.csv"}
     )
-    text = clipboard.copy(source, CATALOG, MAIN, [name])
-    document, _names = clipboard.paste(replace(new_document(), folder=tmp_path), CATALOG, MAIN, text)
+    text = clipboard.copy(source, MAIN, [name])
+    document, _names = clipboard.paste(replace(new_document(), folder=tmp_path), MAIN, text)
     assert [d.nodes[name].settings["csv_file"] for d in (source, document)] == ["x.csv", "a/x.csv"]
 
 
@@ -314,13 +307,11 @@ def test_tidy_runs_left_to_right_and_clears_notes():
         after="Read CSV",
     )
     document = edits.move(document, MAIN, dict.fromkeys(document.places, (0, 0)))
-    document = layout.tidy(
-        Ports(notes.add_note(document, MAIN, notes.new_note("x", (50, 40))), CATALOG), MAIN
-    )
+    document = layout.tidy(Ports(notes.add_note(document, MAIN, notes.new_note("x", (50, 40)))), MAIN)
     nodes, main = document.nodes, document.subprocess(MAIN)
     assert not overlapping(document) and main.notes[0].y > max(node.y for node in main.nodes) + 60
     assert all(nodes[wire.from_op].x < nodes[wire.to_op].x for wire in main.wires if wire.to_op)
-    assert layout.tidy(Ports(document, CATALOG), MAIN) == document
+    assert layout.tidy(Ports(document), MAIN) == document
 
 
 def test_breakpoints_are_kept_in_the_file(validated):
@@ -342,7 +333,7 @@ def test_notes_show_html_as_text_and_keep_typed_markup_literal():
 
 
 def test_compare_models_delivers_its_verdict():
-    document, reader = placement.add_wired(new_document(), installed(), Place("Process"), "retrieve")
-    document, name = placement.add_wired(document, installed(), Place("Process"), "compare_models", reader)
+    document, reader = placement.add_wired(new_document(), Place("Process"), "retrieve")
+    document, name = placement.add_wired(document, Place("Process"), "compare_models", reader)
     wires = document.subprocess(Place("Process")).wires
     assert [wire.from_port for wire in wires if wire.from_op == name] == ["comparison"]

@@ -46,7 +46,7 @@ def test_a_half_typed_value_stays_with_its_operator(desk):
 
 def test_a_half_typed_value_survives_another_edit(desk, qtbot):
     type_in(desk.field(FOLDS).line, "4", enter=False)
-    document, name = add_plain(desk.editor.document, installed(), Place("Process"), "sort")
+    document, name = add_plain(desk.editor.document, Place("Process"), "sort")
     desk.editor.edit("Add", document, [name])
     qtbot.waitUntil(lambda: desk.settings("Validation").get(FOLDS) == "4")
     assert name in desk.editor.document.nodes and desk.editor.history.count() == 2
@@ -209,7 +209,7 @@ def test_every_operator_has_a_form_and_help_and_showing_them_changes_nothing(des
     qtbot.addWidget(help_panel)
     for kind, operator in installed().items():
         if operator.path and not operator.spelling_of:
-            document, name = add_plain(new_document(), installed(), Place("Process"), kind)
+            document, name = add_plain(new_document(), Place("Process"), kind)
             desk.editor.show(document, "Process", (name,))
             help_panel.show_operator(operator)
             assert set(desk.form.rows) == set(operator.by_key) and desk.editor.document is document

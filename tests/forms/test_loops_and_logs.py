@@ -77,7 +77,7 @@ def test_one_loop_serves_the_lab_tasks_in_turn(tmp_path):
     write_data(tmp_path)
     document = swept(chain(tmp_path, last=cross(kind="split_validation")), "Validation", "split_ratio")
     assert log_of(document)["split ratio"].tolist() == pytest.approx([n / 10 for n in range(1, 10)])
-    document, name = replace_operator(document, installed(), "Validation", "x_validation")
+    document, name = replace_operator(document, "Validation", "x_validation")
     document = swept(swept(document, name, FOLDS), "Process", "random_seed")
     log = log_of(document)
     assert (log.names, len(log)) == (["number of validations", "random seed", "performance"], 50)
@@ -87,7 +87,7 @@ def test_one_loop_serves_the_lab_tasks_in_turn(tmp_path):
 def test_every_proposal_is_valid():
     for kind, operator in installed().items():
         document, name = (
-            add_plain(new_document(), installed(), Place("Process"), kind)
+            add_plain(new_document(), Place("Process"), kind)
             if operator.path
             else (new_document(), "Process")
         )

@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 import foldlab
-from foldlab.catalog import installed
 from foldlab.editing.rename import rename
 from foldlab.marking.summary import SummaryRow, completed, outline, write_summary
 from foldlab.messages import Problem, _
@@ -49,7 +48,7 @@ def test_a_class_of_submissions(tmp_path, temporary):
         folder / "deep" / "7.rmp",
         looped({"Validation.number_of_validations": "2,3"}, validated("own.csv")),
     )
-    write(folder / "10.xml", rename(validated(number_of_validations=4), installed(), "Validation", "=1+1"))
+    write(folder / "10.xml", rename(validated(number_of_validations=4), "Validation", "=1+1"))
     write_data(folder / "deep" / "own.csv")
     secret = write_data(tmp_path / "secret.csv", 90, seed=7)
     before = {path: path.read_bytes() for path in folder.rglob("*.*")}

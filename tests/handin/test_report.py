@@ -7,7 +7,6 @@ from importlib.metadata import version
 import numpy as np
 
 import foldlab
-from foldlab.catalog import installed
 from foldlab.document import Place
 from foldlab.document.notes import add_note, new_note
 from foldlab.editing.rename import rename
@@ -66,7 +65,7 @@ def test_names_and_values_stay_text(tmp_path):
     rows = "".join(f"{n},{n % 3},{label}\n" for n, label in enumerate(["<b>x</b>", "$a_b$", "=1+1"] * 6))
     (tmp_path / "data.csv").write_text("<script>,$c_d$,class\n" + rows, encoding="utf-8")
     document = validated(wires=["Validation.training > result 2"], number_of_validations=2)
-    document = rename(document, installed(), "Validation", "<img src=x>")
+    document = rename(document, "Validation", "<img src=x>")
     document = add_note(document, Place("Process"), new_note("<u>note</u>", (0, 200)))
     foldlab.Process(replace(document, folder=tmp_path, macros=(("<s>", "<i>"),))).report(
         tmp_path / "o.html", "<em>"

@@ -10,7 +10,6 @@ import foldlab
 from foldlab.assignment.authoring import save_assignment
 from foldlab.assignment.seeds import student_seed
 from foldlab.bundled import bundled
-from foldlab.catalog import installed
 from foldlab.document import serialize
 from foldlab.editing.rename import rename
 from foldlab.labbook.export import export_book
@@ -155,7 +154,7 @@ def test_outside_an_assignment_the_same_process_and_data_is_a_copy(tmp_path, fol
     root.mkdir()
     first = validated("x_validation", sweep=("Validation.number_of_validations", "2,3"))
     foldlab.Process(first).save(root / "a.xml")
-    foldlab.Process(rename(first, installed(), "Validation", "Mine")).save(root / "b.xml")
+    foldlab.Process(rename(first, "Validation", "Mine")).save(root / "b.xml")
     save_book(Book(entries=(entry_of(first, folder),)), folder, root / "c.labbook")
     foldlab.Process(first).set({"Process.random_seed": 5}).save(root / "d.xml")
     foldlab.load(bundled("workflows") / "lab" / "4_leave_one_out.xml").save(root / "e.xml")

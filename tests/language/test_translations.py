@@ -143,7 +143,7 @@ def test_polish_notes_fit_their_boxes(polish):
     """The canvas has smaller type for a note that is one line too long."""
     crowded = []
     for document in map(read_file, LAB + LECTURE):
-        ports = Ports(document, installed())
+        ports = Ports(document)
         places = [place for name in document.nodes for place in ports.places(name)]
         notes = [note for place in places for note in diagram(ports, place).stickies]
         crowded += [note.text for note in notes if note_height(note.text, note.width) > note.height + 16]

@@ -55,12 +55,12 @@ def test_its_polish_names_change_no_number(path):
         figures = re.findall(r"\d\.\d{8}", json.dumps(found.json()["results"]))
         return sorted(figures), [w.code for w in found.warnings]  # ties are listed by name
 
-    polish = translated(read_file(path), installed(), "pl")
+    polish = translated(read_file(path), "pl")
     assert numbers(foldlab.Process(polish).attempt()) == numbers(results(path.stem.partition("_")[2]))
 
 
 def test_the_names_that_it_gives_are_listed_for_translation(path):
-    english, polish = read_file(path), translated(read_file(path), installed(), "pl")
+    english, polish = read_file(path), translated(read_file(path), "pl")
     given = [name for name, node in english.nodes.items() if name != installed()[node.kind].name]
     assert not [name for name in given if name in polish.nodes and not re.fullmatch(IN_ANY_LANGUAGE, name)]
 
@@ -80,7 +80,7 @@ def test_it_spells_out_its_parameters(path):
 
 def test_it_fits_a_laptop_with_nothing_covered_or_clipped(path):
     document = read_file(path)
-    ports = Ports(document, installed())
+    ports = Ports(document)
     for name, node in document.nodes.items():
         for place in ports.places(name):
             drawn = diagram(ports, place)

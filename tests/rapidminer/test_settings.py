@@ -94,7 +94,7 @@ def test_the_help_of_a_stand_in_says_that_numbers_differ():
 @pytest.mark.parametrize("kind", STAND_INS)
 def test_a_stand_in_warns_in_a_file_from_rapidminer_only(tmp_path, kind):
     assert ("warning", "approximated", "It") in codes(saved(tmp_path / "p.rmp", op(kind, "It")).plan.problems)
-    own = process(new_node(new_document(), installed(), kind))
+    own = process(new_node(new_document(), kind))
     assert "approximated" not in [problem.code for problem in bind(own, installed()).problems]
 
 

@@ -7,7 +7,7 @@ from foldlab.editing.placement import add_wired
 from foldlab.values import plain
 from foldlab.values.blocks import Alternatives, Boxes, Chart, CriticalDifference, Series
 from support.contests import blobs, compare, contest, three_learners, validated
-from support.processes import catalog_with, given, op, process, run, run_node, sub, table
+from support.processes import given, op, process, run, run_node, sub, table
 from support.scored import find
 
 SEEDED = {"use_local_random_seed": True, "local_random_seed": 7}
@@ -89,11 +89,10 @@ def test_compare_rocs(folds, test):
 
 
 def test_learners_dropped_inside_wire_themselves():
-    catalog = catalog_with({"Data": blobs()})
     wires = ["Data.output > Compare.training 1", "Compare.comparison > result 1"]
     document = process(given("Data"), contest([]), wires=wires)
     for kind in ("naive_bayes", "k_nn", "default_model"):
-        document, _name = add_wired(document, catalog, Place("Compare", 0), kind)
+        document, _name = add_wired(document, Place("Compare", 0), kind)
     assert len(run(document, Data=blobs())[0].json()["models"]) == 3
 
 

@@ -5,7 +5,6 @@ import pytest
 from sklearn.model_selection import KFold, learning_curve
 from sklearn.neighbors import KNeighborsClassifier
 
-from foldlab.catalog import installed
 from foldlab.document import Place
 from foldlab.editing import placement
 from foldlab.editing.new_nodes import new_document
@@ -61,8 +60,8 @@ def test_groups_join_whole_and_stay_out_of_their_test_fold():
 
 
 def test_a_new_one_delivers_its_curve():
-    document, reader = placement.add_wired(new_document(), installed(), Place("Process"), "retrieve")
-    document, name = placement.add_wired(document, installed(), Place("Process"), "learning_curve", reader)
+    document, reader = placement.add_wired(new_document(), Place("Process"), "retrieve")
+    document, name = placement.add_wired(document, Place("Process"), "learning_curve", reader)
     assert [
         wire.from_port for wire in document.subprocess(Place("Process")).wires if wire.from_op == name
     ] == ["curve"]

@@ -5,7 +5,6 @@ from PySide6.QtGui import Qt, QTextDocument
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QTabWidget, QToolTip
 
 from foldlab import Process
-from foldlab.catalog import installed
 from foldlab.document import Place, edits
 from foldlab.editing.rename import rename_all
 from foldlab.gui.results.chart import ChartView
@@ -54,9 +53,7 @@ def test_markup_stays_text(qtbot, window, tmp_path):
         ],
         folder=tmp_path,
     )
-    Process(rename_all(document, installed(), {"Step": BOLD, "Validation": MATHS})).save(
-        tmp_path / "task.xml"
-    )
+    Process(rename_all(document, {"Step": BOLD, "Validation": MATHS})).save(tmp_path / "task.xml")
     window.files.open(tmp_path / "task.xml")
     qtbot.waitUntil(lambda: bool(window.design.problems.cards))
     hand = Hand(window.design.canvas)
@@ -90,7 +87,7 @@ def test_names_stay_text_in_questions_buttons_menus_and_tabs(qtbot, window, task
     name, editor, hand = "<b>x</b> &y", window.editor, Hand(window.design.canvas)
     escaped = name.replace("&", "&&")
     window.files.open(task.rename(task.with_name("R&D.xml")))
-    editor.edit(f"Rename {name}", rename_all(editor.document, installed(), {"Validation": name}))
+    editor.edit(f"Rename {name}", rename_all(editor.document, {"Validation": name}))
     assert window.commands["undo"].text() == f"&Undo: Rename {escaped}"
     [recent] = [menu for menu in window.findChildren(QMenu) if menu.title() == "Open &Recent"]
     recent.aboutToShow.emit()
@@ -121,7 +118,7 @@ def test_names_stay_text_in_questions_buttons_menus_and_tabs(qtbot, window, task
     window.files.source = Source(name)
     with answering(look):
         press(window, "Ctrl+N")
-    editor.edit("Rename", rename_all(editor.document, installed(), {"Read": name + "z"}))
+    editor.edit("Rename", rename_all(editor.document, {"Read": name + "z"}))
     with answering(look):
         press(window, "Ctrl+U")
     with answering(look) as waiting:

@@ -155,7 +155,7 @@ def _leads_out(text: str) -> bool:
 def _other_paths(document: Document) -> Iterator[str]:
     """What looks like a path in a loop's values, or in a setting that Foldlab does not use."""
     for node in document.root.walk():
-        known = declared_parameters(installed(), node)
+        known = declared_parameters(node)
         for key, setting in node.settings.items():
             if key not in known or "file" in key or isinstance(known[key], ParameterGrid):
                 values = [setting] if isinstance(setting, str) else [value for _key, value in setting.items]

@@ -43,7 +43,7 @@ class FileUse(NamedTuple):
 def file_uses(document: Document) -> Iterator[FileUse]:
     macros = dict(document.macros)
     for node in document.root.walk():
-        for parameter in declared_parameters(installed(), node).values():
+        for parameter in declared_parameters(node).values():
             written = node.settings.get(parameter.key)
             if isinstance(parameter, File) and isinstance(written, str) and written:
                 text = written
@@ -59,7 +59,7 @@ def names_files_late(document: Document) -> bool:
     keys = tuple(
         f".{parameter.key}"
         for node in document.root.walk()
-        for parameter in declared_parameters(installed(), node).values()
+        for parameter in declared_parameters(node).values()
         if isinstance(parameter, File)
     )
     lists = (s for node in document.root.walk() for s in node.settings.values() if isinstance(s, ListSetting))

@@ -137,10 +137,9 @@ def _declared_labels(document: Document) -> Iterator[str]:
 
 
 def _relabelled(document: Document, old: str, new: Column) -> Document:
-    catalog = installed()
     classes = {str(value) for value in new.values or new.tolist()}
     for node in document.root.walk():
-        for parameter in declared_parameters(catalog, node).values():
+        for parameter in declared_parameters(node).values():
             setting = before = node.settings.get(parameter.key)
             if isinstance(parameter, ColumnName) and setting == old:
                 setting = new.name

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from html import escape
 
-from foldlab.catalog import Catalog, Fixed
+from foldlab.catalog import Fixed
 from foldlab.catalog.ports import find_port
 from foldlab.datafiles.relocation import relocated
 from foldlab.document import Document, Place, Subgraph, edits, parse, serialize
@@ -18,11 +18,9 @@ from foldlab.plan.ports import Ports, end_of, start_of
 from foldlab.plan.settings import as_setting, default_of
 
 
-def copy(
-    document: Document, catalog: Catalog, place: Place, names: Collection[str], notes: Collection[int] = ()
-) -> str:
+def copy(document: Document, place: Place, names: Collection[str], notes: Collection[int] = ()) -> str:
     """The XML of some operators, their wires and some notes. Data paths become absolute, to work anywhere."""
-    source = layout.pinned(Ports(document, catalog), place).subprocess(place)
+    source = layout.pinned(Ports(document), place).subprocess(place)
     part = Subgraph(
         tuple(node for node in source.nodes if node.name in names),
         tuple(wire for wire in source.wires if wire.from_op in names and wire.to_op in names),
@@ -33,10 +31,10 @@ def copy(
 
 
 def paste(
-    document: Document, catalog: Catalog, place: Place, text: str, position: Point | None = None
+    document: Document, place: Place, text: str, position: Point | None = None
 ) -> tuple[Document, list[str]]:
     """Add copied XML; returns the document and the new names. Raises `UserError` if the text is no process."""
-    guest = _same_meaning(parse(_whole(text, document.version)), catalog, document.version)
+    guest = _same_meaning(parse(_whole(text, document.version)), document.version)
     if document.folder:
         guest = relocated(guest, document.folder)
     taken, names = {*document.nodes, *guest.nodes}, {}
@@ -44,8 +42,8 @@ def paste(
         if name in document.nodes:
             names[name] = edits.unique_name(name, taken)
             taken.add(names[name])
-    guest, main = rename_all(guest, catalog, names), Place(guest.root.name)
-    part, ports = layout.pinned(Ports(guest, catalog), main).subprocess(main), Ports(document, catalog)
+    guest, main = rename_all(guest, names), Place(guest.root.name)
+    part, ports = layout.pinned(Ports(guest), main).subprocess(main), Ports(document)
     part = _shifted(part, position or layout.below_all(ports, place))
 
     # A wire to the pasted process's edge stays if this subprocess has that port free.
@@ -77,10 +75,10 @@ def _whole(text: str, version: str) -> str:
     return f'<process version="{escape(version)}">{inner}</process>'
 
 
-def _same_meaning(guest: Document, catalog: Catalog, version: str) -> Document:
+def _same_meaning(guest: Document, version: str) -> Document:
     """Spell out each default that differs between the two files' RapidMiner versions."""
     for node in guest.root.walk():
-        for parameter in declared_parameters(catalog, node).values():
+        for parameter in declared_parameters(node).values():
             default = default_of(parameter, guest.version, node)
             if parameter.key not in node.settings and default not in (
                 None,

@@ -1,6 +1,6 @@
 """Grouping the models of preparing steps with the learner's, so that the test rows are prepared alike."""
 
-from foldlab.catalog import MODEL, TABLE, Catalog, Kind, Trait
+from foldlab.catalog import MODEL, TABLE, Kind, Trait
 from foldlab.catalog.ports import split_number
 from foldlab.document import Document, Place, Wire, edits
 from foldlab.editing import wiring
@@ -41,9 +41,9 @@ def model_user(ports: Ports, learner: str) -> Pin | None:
     return end_of(ports.document.places[learner], wires[0]) if wires else None
 
 
-def grouped(document: Document, catalog: Catalog, model: Pin, user: Pin) -> Document:
+def grouped(document: Document, model: Pin, user: Pin) -> Document:
     """Add a step's model to what `user` gets. It applies after the models of the steps that feed that step."""
-    place, ports = user.place, Ports(document, catalog)
+    place, ports = user.place, Ports(document)
     wire, before = ports.wires(user)[0], upstream(ports.suppliers(place), model.node or "")
     if wire.from_op and document.nodes[wire.from_op].kind == GROUP:
         group = wire.from_op
@@ -52,22 +52,22 @@ def grouped(document: Document, catalog: Catalog, model: Pin, user: Pin) -> Docu
         document = edits.disconnect(document, place, old)
     else:
         members = [start_of(place, wire)]
-        document, group = add_plain(document, catalog, place, GROUP, wiring.after(ports, members[0]))
+        document, group = add_plain(document, place, GROUP, wiring.after(ports, members[0]))
         document = edits.connect(document, place, Wire(group, "model out", user.node, user.name))
     members.insert(sum(member.node in before for member in members), model)
     wires = [Wire(pin.node, pin.name, group, f"models in {n}") for n, pin in enumerate(members, 1)]
     own = wires.pop(members.index(model))  # `join` branches it if the model is used elsewhere too
-    document = wiring.join(edits.add(document, place, wires=wires), catalog, model, end_of(place, own))
-    return wiring.settle(Ports(document, catalog), group)
+    document = wiring.join(edits.add(document, place, wires=wires), model, end_of(place, own))
+    return wiring.settle(Ports(document), group)
 
 
-def group_in_training(before: Document, after: Document, catalog: Catalog, place: Place) -> Document:
+def group_in_training(before: Document, after: Document, place: Place) -> Document:
     """After an edit, group each step that has just come to prepare the rows for a model which leaves `place`."""
-    known = _ungrouped(Ports(before, catalog), place)
-    for model, learner in _ungrouped(Ports(after, catalog), place):
-        ports = Ports(after, catalog)
+    known = _ungrouped(Ports(before), place)
+    for model, learner in _ungrouped(Ports(after), place):
+        ports = Ports(after)
         if (model, learner) not in known and (user := model_user(ports, learner)):
-            after = grouped(after, catalog, model, user)
+            after = grouped(after, model, user)
     return after
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from foldlab.bundled import bundled
 from foldlab.catalog import (
-    Catalog,
     ColumnName,
     ColumnSet,
     ColumnTypes,
@@ -18,6 +17,7 @@ from foldlab.catalog import (
     ParameterGrid,
     Text,
     ValueList,
+    installed,
 )
 from foldlab.document import Document, ListSetting, Node, Setting
 from foldlab.document.edits import change_nodes
@@ -37,7 +37,7 @@ def phrases(workflows: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def translated(lesson: Document, catalog: Catalog, code: str | None = None) -> Document:
+def translated(lesson: Document, code: str | None = None) -> Document:
     """The same process with each listed phrase translated, into the user's language unless `code` names one.
 
     Operators that bear their own name keep it, as on the lab sheet. So do the columns of data files.
@@ -49,15 +49,15 @@ def translated(lesson: Document, catalog: Catalog, code: str | None = None) -> D
     )
 
     def with_settings(node: Node) -> Node:
-        declared = declared_parameters(catalog, node)
+        declared = declared_parameters(node)
         settings = {
             key: _setting(declared.get(key), value, translate) for key, value in node.settings.items()
         }
         return replace(node, settings=settings)
 
-    given = [name for name, node in lesson.nodes.items() if name != catalog[node.kind].name]
+    given = [name for name, node in lesson.nodes.items() if name != installed()[node.kind].name]
     names = {name: translate(name) for name in given}
-    return change_nodes(rename_all(lesson, catalog, names), with_settings)
+    return change_nodes(rename_all(lesson, names), with_settings)
 
 
 def _setting(parameter: Parameter | None, setting: Setting, translate: Translate) -> Setting:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from foldlab.catalog import MODEL, PERFORMANCE, TABLE, Catalog, Kind, Operator, Port, Trait
+from foldlab.catalog import MODEL, PERFORMANCE, TABLE, Kind, Operator, Port, Trait, installed
 from foldlab.catalog.registry import process
 from foldlab.document import Document, Node, Subgraph, Wire
 from foldlab.document.edits import Point, unique_name
@@ -23,17 +23,16 @@ def new_document() -> Document:
     )
 
 
-def new_node(
-    document: Document, catalog: Catalog, kind: str, position: Point | None = None, *, filled: bool = False
-) -> Node:
+def new_node(document: Document, kind: str, position: Point | None = None, *, filled: bool = False) -> Node:
     """An operator with a name that is new to the document; `edits.add` puts it there.
 
     A `filled` validation has its Testing wired through Apply Model and Performance.
     """
     taken = set(document.nodes)
-    node = _plain(catalog[kind], taken, position)
-    if filled and Trait.SPLITS in catalog[kind].traits and len(node.subprocesses) == 2:
-        return replace(node, subprocesses=(Subgraph(), _testing(catalog, catalog[kind], taken)))
+    operator = installed()[kind]
+    node = _plain(operator, taken, position)
+    if filled and Trait.SPLITS in operator.traits and len(node.subprocesses) == 2:
+        return replace(node, subprocesses=(Subgraph(), _testing(operator, taken)))
     return node
 
 
@@ -53,8 +52,8 @@ def _plain(operator: Operator, taken: set[str], position: Point | None) -> Node:
     )
 
 
-def _testing(catalog: Catalog, validation: Operator, taken: set[str]) -> Subgraph:
-    edge, applier, scorer = validation.subprocess(1), catalog["apply_model"], catalog["performance"]
+def _testing(validation: Operator, taken: set[str]) -> Subgraph:
+    edge, applier, scorer = validation.subprocess(1), installed()["apply_model"], installed()["performance"]
     apply, score = _plain(applier, taken, (LEFT, TOP)), _plain(scorer, taken, (LEFT + COLUMN, TOP))
     links = [
         (MODEL, None, edge.sources, apply.name, applier.inputs),

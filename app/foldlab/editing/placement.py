@@ -1,6 +1,6 @@
 """Adding an operator that wires itself in, as the quick search does."""
 
-from foldlab.catalog import ANY, MODEL, Catalog, Operator, Trait
+from foldlab.catalog import ANY, MODEL, Operator, Trait, installed
 from foldlab.document import Document, Place, Wire, edits
 from foldlab.document.edits import Point
 from foldlab.editing import layout, wiring
@@ -51,7 +51,6 @@ def _fit(ports: Ports, pin: Pin, operator: Operator) -> int:
 
 def add_plain(
     document: Document,
-    catalog: Catalog,
     place: Place,
     kind: str,
     position: Point | None = None,
@@ -59,16 +58,15 @@ def add_plain(
     filled: bool = False,
 ) -> tuple[Document, str]:
     """Add an unwired operator, as `new_node` makes it. Returns the document and the operator's name."""
-    ports, operator = Ports(document, catalog), catalog[kind]
+    ports, operator = Ports(document), installed()[kind]
     starts = Trait.READS in operator.traits or not operator.inputs
     position = position or layout.free_spot(ports, place, (layout.LEFT, layout.TOP) if starts else None)
-    node = new_node(document, catalog, kind, position, filled=filled)
+    node = new_node(document, kind, position, filled=filled)
     return edits.add(layout.pinned(ports, place), place, [node]), node.name
 
 
 def add_wired(
     document: Document,
-    catalog: Catalog,
     place: Place,
     kind: str,
     anchor: Pin | Wire | str | None = None,
@@ -78,16 +76,16 @@ def add_wired(
 
     A learner added after a validation that has none goes into its Training.
     """
-    ports = Ports(document, catalog)
-    if isinstance(anchor, str) and Trait.LEARNS in catalog[kind].traits:
+    ports = Ports(document)
+    if isinstance(anchor, str) and Trait.LEARNS in installed()[kind].traits:
         if _lacks_learner(ports, anchor):
-            return add_wired(document, catalog, Place(anchor), kind)
+            return add_wired(document, Place(anchor), kind)
         if competes(ports, place, kind) and Trait.LEARNS in ports.operator(anchor).traits:
             anchor = None  # beside that learner, not behind it
-    document, name = add_plain(document, catalog, place, kind, position, filled=True)
-    ports = Ports(document, catalog)
+    document, name = add_plain(document, place, kind, position, filled=True)
+    ports = Ports(document)
     if isinstance(anchor, Wire):
-        spliced = wiring.splice(document, catalog, name, anchor)
+        spliced = wiring.splice(document, name, anchor)
         document = spliced or _attach(ports, name, start_of(place, anchor))
     elif isinstance(anchor, Pin):
         document = _attach(ports, name, anchor)
@@ -95,21 +93,21 @@ def add_wired(
         document = _continue(ports, name, anchor)
     else:
         document = _begin(ports, name)
-    document = _feed(Ports(document, catalog), name)
-    document = _deliver(Ports(document, catalog), name)
+    document = _feed(Ports(document), name)
+    document = _deliver(Ports(document), name)
 
-    ports = Ports(document, catalog)
+    ports = Ports(document)
     starts = [pin for s in ports.pins(place, name, False) if (pin := ports.origin(s.pin))]
     if position is None and starts:
         spots = [wiring.after(ports, pin) for pin in starts]
         document = edits.move(document, place, {name: (max(spots)[0], min(y for _x, y in spots))})
-    return wiring.settle(Ports(document, catalog), name), name
+    return wiring.settle(Ports(document), name), name
 
 
 def competes(ports: Ports, place: Place, kind: str) -> bool:
     """Whether this is a learner, in a subprocess that takes any number of them side by side."""
     takes_many = any(port.kind is MODEL and port.grows for port in ports.declared(place, None, False))
-    return takes_many and Trait.LEARNS in ports.catalog[kind].traits
+    return takes_many and Trait.LEARNS in installed()[kind].traits
 
 
 def _lacks_learner(ports: Ports, name: str) -> bool:
@@ -119,7 +117,7 @@ def _lacks_learner(ports: Ports, name: str) -> bool:
 
 def _attach(ports: Ports, name: str, pin: Pin) -> Document:
     other = wiring.best_match(ports, pin, ports.pins(pin.place, name, not pin.output))
-    return wiring.join(ports.document, ports.catalog, pin, other) if other else ports.document
+    return wiring.join(ports.document, pin, other) if other else ports.document
 
 
 def _continue(ports: Ports, name: str, previous: str) -> Document:
@@ -166,13 +164,11 @@ def _follow(ports: Ports, name: str, output: Pin) -> Document:
     shown = [
         w for w in ports.wires(output) if w.to_op is None and ports.port(end_of(output.place, w)).kind is ANY
     ]
-    return _attach(Ports(edits.disconnect(ports.document, output.place, shown), ports.catalog), name, output)
+    return _attach(Ports(edits.disconnect(ports.document, output.place, shown)), name, output)
 
 
 def _into_first(ports: Ports, name: str, pins: list[Pin]) -> Document | None:
-    spliced = (
-        wiring.splice(ports.document, ports.catalog, name, w) for pin in pins for w in ports.wires(pin)
-    )
+    spliced = (wiring.splice(ports.document, name, w) for pin in pins for w in ports.wires(pin))
     return next(filter(None, spliced), None)
 
 
@@ -184,7 +180,7 @@ def _feed(ports: Ports, name: str) -> Document:
     for state in needed if needed or any(s.wired for s in inputs) else inputs[:1]:
         if state.port.grows and any(s.wired and s.port is state.port for s in inputs):
             continue
-        ports = Ports(document, ports.catalog)
+        ports = Ports(document)
         start = next(
             (s.pin for s in _free_outputs(ports, place, name) if not ports.refusal(s.pin, state.pin)), None
         )

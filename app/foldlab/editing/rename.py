@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from functools import partial
 
-from foldlab.catalog import Catalog, LogColumns, OperatorName, PairList, Parameter, ParameterGrid
+from foldlab.catalog import LogColumns, OperatorName, PairList, Parameter, ParameterGrid
 from foldlab.catalog.references import Logged, parse_logged, split_setting
 from foldlab.document import Document, ListSetting, Node, Setting, Subgraph, Wire
 from foldlab.document.edits import change_nodes
@@ -15,16 +15,16 @@ Redirect = Callable[[Logged], Logged | None]
 """Gives what a reference should say instead, or None to drop it. One to the operator itself has no key."""
 
 
-def rename(document: Document, catalog: Catalog, old: str, new: str) -> Document:
+def rename(document: Document, old: str, new: str) -> Document:
     new = " ".join(new.split())
     if not new or not new.isprintable():
         raise UserError(_("An operator needs a name of ordinary characters; type another."))
     if new != old and new in document.nodes:
         raise UserError(_('Another operator is called "{name}"; choose a different name.', name=new))
-    return rename_all(document, catalog, {old: new})
+    return rename_all(document, {old: new})
 
 
-def rename_all(document: Document, catalog: Catalog, names: Mapping[str, str]) -> Document:
+def rename_all(document: Document, names: Mapping[str, str]) -> Document:
     def renamed(node: Node) -> Node:
         return replace(
             node, name=names.get(node.name, node.name), subprocesses=tuple(map(inner, node.subprocesses))
@@ -37,17 +37,15 @@ def rename_all(document: Document, catalog: Catalog, names: Mapping[str, str]) -
     def end(name: str | None) -> str | None:
         return name and names.get(name, name)
 
-    document = redirect(
-        document, catalog, lambda to: to._replace(operator=names.get(to.operator, to.operator))
-    )
+    document = redirect(document, lambda to: to._replace(operator=names.get(to.operator, to.operator)))
     return change_nodes(document, renamed)
 
 
-def redirect(document: Document, catalog: Catalog, change: Redirect) -> Document:
+def redirect(document: Document, change: Redirect) -> Document:
     """Pass each reference that a loop, a log or another setting makes to an operator through `change`."""
 
     def visit(node: Node) -> Node:
-        declared = declared_parameters(catalog, node)
+        declared = declared_parameters(node)
         settings = {
             key: _redirected(declared[key], setting, document.nodes, change) if key in declared else setting
             for key, setting in node.settings.items()
@@ -57,7 +55,7 @@ def redirect(document: Document, catalog: Catalog, change: Redirect) -> Document
     return change_nodes(document, visit)
 
 
-def references(document: Document, catalog: Catalog) -> list[tuple[str, Logged]]:
+def references(document: Document) -> list[tuple[str, Logged]]:
     """Each reference to an operator, with the operator whose setting makes it."""
     found: list[tuple[str, Logged]] = []
 
@@ -66,7 +64,7 @@ def references(document: Document, catalog: Catalog) -> list[tuple[str, Logged]]
         return reference
 
     for node in document.root.walk():
-        declared = declared_parameters(catalog, node)
+        declared = declared_parameters(node)
         for key in filter(declared.__contains__, node.settings):
             _redirected(declared[key], node.settings[key], document.nodes, partial(note, node.name))
     return found

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from foldlab.catalog import COMMON_VALUES, Catalog, Fixed, Kind, Operator, Port, Trait
+from foldlab.catalog import COMMON_VALUES, Fixed, Kind, Operator, Port, Trait, installed
 from foldlab.catalog.ports import find_port, split_number
 from foldlab.catalog.references import Logged
 from foldlab.catalog.search import listed
@@ -18,7 +18,7 @@ from foldlab.plan.settings import initial_settings, raw_setting
 _ROLES = (Trait.SPLITS, Trait.LEARNS, Trait.SCORES, Trait.READS, Trait.WRITES, Trait.REPEATS)
 
 
-def replacements(catalog: Catalog, operator: Operator) -> list[Operator]:
+def replacements(operator: Operator) -> list[Operator]:
     """Operators that play the same part, or else those of the same palette folder."""
 
     def role(other: Operator) -> tuple[Trait | str, list[Kind], int]:
@@ -27,15 +27,15 @@ def replacements(catalog: Catalog, operator: Operator) -> list[Operator]:
         return part, makes, len(other.subprocesses) if part is Trait.SPLITS else 0
 
     own = operator.spelling_of or operator.kind
-    found = [o for o in listed(catalog) if o.kind != own and role(o) == role(operator)]
+    found = [o for o in listed(installed()) if o.kind != own and role(o) == role(operator)]
     return sorted(found, key=lambda other: other.name.casefold())
 
 
-def replace_operator(document: Document, catalog: Catalog, name: str, kind: str) -> tuple[Document, str]:
+def replace_operator(document: Document, name: str, kind: str) -> tuple[Document, str]:
     """Replace an operator, keeping the wires, subprocesses and settings that fit. Also returns the new name."""
-    ports, place, old = Ports(document, catalog), document.places[name], document.nodes[name]
-    before, after = ports.operator(name), catalog[kind]
-    fresh = new_node(document, catalog, kind, filled=True)
+    ports, place, old = Ports(document), document.places[name], document.nodes[name]
+    before, after = ports.operator(name), installed()[kind]
+    fresh = new_node(document, kind, filled=True)
     inner = fresh.subprocesses
     if old.subprocesses and after.subprocesses:
         kept = old.subprocesses if after.repeats_subprocess else old.subprocesses[: len(inner)]
@@ -52,19 +52,17 @@ def replace_operator(document: Document, catalog: Catalog, name: str, kind: str)
         )
 
     document = edits.change_subprocess(document, place, swap)
-    document = redirect(
-        document, catalog, lambda to: _counterpart(to, before, after) if to.operator == name else to
-    )
+    document = redirect(document, lambda to: _counterpart(to, before, after) if to.operator == name else to)
     if edits.name_stem(name) not in (before.node_name, before.name):
         return document, name
     title = edits.unique_name(after.node_name or after.name, document.nodes.keys() - {name})
-    return rename_all(document, catalog, {name: title}), title
+    return rename_all(document, {name: title}), title
 
 
-def losses(old: Document, new: Document, catalog: Catalog, name: str) -> list[Message]:
+def losses(old: Document, new: Document, name: str) -> list[Message]:
     """What replacing the operator `name` has removed besides it."""
     found = []
-    before, after = references(old, catalog), references(new, catalog)
+    before, after = references(old), references(new)
     kept = {(holder, to.source, to.key) for holder, to in after}
     counts = Counter(holder for holder, _to in after)
     for holder, total in Counter(holder for holder, _to in before).items():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
-from foldlab.catalog import MODEL, Catalog, Trait
+from foldlab.catalog import MODEL, Trait, installed
 from foldlab.datafiles.readers import reader_for, with_file
 from foldlab.datafiles.relocation import stored_path
 from foldlab.document import Document, Place, edits
@@ -16,74 +16,70 @@ READ_MODEL, APPLY_MODEL = "read_model", "apply_model"
 
 
 def with_scoring(
-    document: Document, catalog: Catalog, models: Sequence[Path], tables: Sequence[Path]
+    document: Document, models: Sequence[Path], tables: Sequence[Path]
 ) -> tuple[Document, list[str]]:
     """Apply each model to each table. Returns the document and the Apply Models that were added.
 
     Without new models, the last Read Model on the canvas serves. Without new tables, the last reader that feeds
     no operator serves, or else the last that a saved model scores.
     """
-    place, ports = Place(document.root.name), Ports(document, catalog)
+    place, ports = Place(document.root.name), Ports(document)
     readers = [name for name in _names(document) if ports.operator(name).read]
     old_tables = [name for name in readers if _is_scored(ports, name)]
     old_tables += [name for name in readers if _is_free(document, name)]
     old_models, model_names, table_names, added = _names(document, READ_MODEL), [], [], []
     for path in models:
-        document, name = add_plain(document, catalog, place, READ_MODEL, _next_row(document, catalog))
+        document, name = add_plain(document, place, READ_MODEL, _next_row(document))
         document = edits.set_settings(document, name, {"model_file": stored_path(path, document.folder)})
         model_names.append(name)
     for path in tables:
-        kind = (reader_for(path) or catalog["read_csv"]).kind
-        document, name = add_plain(document, catalog, place, kind, _next_row(document, catalog))
+        kind = (reader_for(path) or installed()["read_csv"]).kind
+        document, name = add_plain(document, place, kind, _next_row(document))
         document = with_file(document, name, path)
         table_names.append(name)
     for model, table in product(model_names or old_models[-1:], table_names or old_tables[-1:]):
-        document, name = _applied(Ports(document, catalog), place, model, table)
+        document, name = _applied(Ports(document), place, model, table)
         added.append(name)
     return document, added
 
 
 def _applied(ports: Ports, place: Place, model: str, table: str) -> tuple[Document, str]:
-    catalog, spots = ports.catalog, layout.positions(ports, place)
+    spots = layout.positions(ports, place)
     x, y = map(max, spots[model], spots[table])
     spot = layout.free_spot(ports, place, (x + 2 * layout.COLUMN, y - layout.ROW // 2))
-    document, name = add_plain(ports.document, catalog, place, APPLY_MODEL, spot)
+    document, name = add_plain(ports.document, place, APPLY_MODEL, spot)
     for source, port in ((model, "model"), (table, "unlabelled data")):
-        document = wiring.join(
-            document, catalog, Pin(place, source, "output", True), Pin(place, name, port, False)
-        )
-    document = delivered(document, catalog, Pin(place, name, "labelled data", True))
+        document = wiring.join(document, Pin(place, source, "output", True), Pin(place, name, port, False))
+    document = delivered(document, Pin(place, name, "labelled data", True))
     if _is_free(ports.document, model):  # the model's own tab tells what it expects and how good it is
-        document = delivered(document, catalog, Pin(place, name, "model", True))
+        document = delivered(document, Pin(place, name, "model", True))
     return document, name
 
 
-def awaits_tables(document: Document, catalog: Catalog) -> bool:
+def awaits_tables(document: Document) -> bool:
     """Whether a data file is meant for a saved model: one has nothing to score yet, or nothing else learns."""
     models = _names(document, READ_MODEL)
-    operators = (catalog.get(node.kind) for node in document.nodes.values())
+    operators = (installed().get(node.kind) for node in document.nodes.values())
     learns = any(operator and Trait.LEARNS in operator.traits for operator in operators)
     return bool(models) and (_is_free(document, models[-1]) or not learns)
 
 
-def validated_model(document: Document, catalog: Catalog, name: str) -> Pin | None:
+def validated_model(document: Document, name: str) -> Pin | None:
     """The model output of this operator, if it is a validation in the main process."""
-    ports, place = Ports(document, catalog), Place(document.root.name)
+    ports, place = Ports(document), Place(document.root.name)
     if document.places.get(name) != place or Trait.SPLITS not in ports.operator(name).traits:
         return None
     return next((state.pin for state in ports.pins(place, name, True) if state.port.kind is MODEL), None)
 
 
-def delivered(document: Document, catalog: Catalog, output: Pin) -> Document:
+def delivered(document: Document, output: Pin) -> Document:
     """With this output wired to a free result port."""
-    free = next(
-        state.pin for state in Ports(document, catalog).pins(output.place, None, False) if not state.wired
-    )
-    return wiring.join(document, catalog, output, free)
+    free = next(state.pin for state in Ports(document).pins(output.place, None, False) if not state.wired)
+    return wiring.join(document, output, free)
 
 
-def _next_row(document: Document, catalog: Catalog) -> edits.Point:
-    return layout.below_all(Ports(document, catalog), Place(document.root.name))
+def _next_row(document: Document) -> edits.Point:
+    return layout.below_all(Ports(document), Place(document.root.name))
 
 
 def _names(document: Document, kind: str | None = None) -> list[str]:

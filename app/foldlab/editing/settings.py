@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from foldlab.catalog import Catalog
+from foldlab.catalog import installed
 from foldlab.catalog.parameters import LOCAL_SEED, USE_LOCAL_SEED
 from foldlab.catalog.references import split_setting
 from foldlab.document import Document
@@ -12,7 +12,7 @@ from foldlab.names import name_list
 from foldlab.plan import declaration
 
 
-def with_settings(document: Document, catalog: Catalog, settings: Mapping[str, object]) -> Document:
+def with_settings(document: Document, settings: Mapping[str, object]) -> Document:
     """Setting a local seed also switches it on."""
     for target, value in settings.items():
         name, key = split_setting(target, document.nodes)
@@ -23,7 +23,7 @@ def with_settings(document: Document, catalog: Catalog, settings: Mapping[str, o
                 names=name_list(document.nodes, 20),
             )
             raise UserError(message, "bad-parameter")
-        parameters = declaration(document, catalog, document.nodes[name]).by_key
+        parameters = declaration(document, installed(), document.nodes[name]).by_key
         key = key if key in parameters else key.replace(" ", "_")
         if key not in parameters:
             message = _(

@@ -23,9 +23,9 @@ def try_values(
     plan = bind(document, installed())
     loop = _existing_loop(plan, name)
     if loop is None:
-        document, loop = wrap(document, installed(), _affected(plan, name), LOOP)
+        document, loop = wrap(document, _affected(plan, name), LOOP)
         if _gaps(plan, document):
-            document = layout.tidy(Ports(document, installed()), Place(document.root.name))
+            document = layout.tidy(Ports(document), Place(document.root.name))
     step, target = bind(document, installed()).steps[loop], f"{name}.{parameter.key}"
     pairs = step.pairs(ParameterGrid)
     if target not in dict(pairs):
@@ -56,7 +56,7 @@ def _existing_loop(plan: Plan, name: str) -> str | None:
 def _affected(plan: Plan, name: str) -> list[str]:
     """The operators of the main process whose results depend on the parameter."""
     steps = plan.root.flows[0].steps
-    suppliers = Ports(plan.document, installed()).suppliers(Place(plan.root.name))
+    suppliers = Ports(plan.document).suppliers(Place(plan.root.name))
     if name == plan.root.name:
         starts = {step.name for step in steps if Trait.READS not in step.operator.traits}
     else:
@@ -86,11 +86,11 @@ def _logging(document: Document, loop: str) -> Document:
 
 def _add_log(document: Document, place: Place, scoring: list[str]) -> tuple[Document, str]:
     """Add a Log, inside a wire by which a score leaves, if there is one."""
-    document, log = add_plain(document, installed(), place, LOG)
-    ports = Ports(document, installed())
+    document, log = add_plain(document, place, LOG)
+    ports = Ports(document)
     for name in reversed(scoring):
         output = wiring.main_output(ports, name) if document.places[name] == place else None
         for wire in ports.wires(output.pin) if output else ():
-            if spliced := wiring.splice(document, installed(), log, wire):
+            if spliced := wiring.splice(document, log, wire):
                 return spliced, log
     return document, log

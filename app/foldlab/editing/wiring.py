@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import product
 
-from foldlab.catalog import ANY, Catalog
+from foldlab.catalog import ANY
 from foldlab.document import Document, Place, Wire, edits
 from foldlab.document.edits import Point
 from foldlab.editing import layout
@@ -15,9 +15,9 @@ from foldlab.plan.ports import Pin, PinState, Ports, end_of, output_first, start
 MULTIPLY = "multiply"
 
 
-def join(document: Document, catalog: Catalog, first: Pin, second: Pin) -> Document:
+def join(document: Document, first: Pin, second: Pin) -> Document:
     """Wire two ports, or raise `UserError`. A second wire from an output goes through a Multiply."""
-    ports = Ports(document, catalog)
+    ports = Ports(document)
     if reason := ports.refusal(first, second):
         raise UserError(reason, "bad-wire")
     start, end = output_first(first, second)
@@ -33,19 +33,19 @@ def connect(document: Document, start: Pin, end: Pin) -> Document:
 
 def _branch(ports: Ports, start: Pin, end: Pin) -> Document:
     """Wire an output that is in use through the Multiply that is there, or through a new one."""
-    document, catalog, place, wires = ports.document, ports.catalog, start.place, ports.wires(start)
+    document, place, wires = ports.document, start.place, ports.wires(start)
     for name in (start.node, *(wire.to_op for wire in wires)):
         node = document.nodes.get(name or "")
         if node and node.kind == MULTIPLY and node.enabled:
             spare = _spare(ports, node.name)
             if not ports.refusal(spare, end):
                 return connect(document, spare, end)
-    node = new_node(document, catalog, MULTIPLY, after(ports, start))
+    node = new_node(document, MULTIPLY, after(ports, start))
     document = edits.add(edits.disconnect(layout.pinned(ports, place), place, wires), place, [node])
-    document = connect(document, start, Ports(document, catalog).pins(place, node.name, False)[0].pin)
+    document = connect(document, start, Ports(document).pins(place, node.name, False)[0].pin)
     for receiver in (*(end_of(place, wire) for wire in wires), end):
-        document = connect(document, _spare(Ports(document, catalog), node.name), receiver)
-    return settle(Ports(document, catalog), node.name)
+        document = connect(document, _spare(Ports(document), node.name), receiver)
+    return settle(Ports(document), node.name)
 
 
 def _spare(ports: Ports, name: str) -> Pin:
@@ -61,7 +61,7 @@ def after(ports: Ports, pin: Pin) -> Point:
 def settle(ports: Ports, name: str) -> Document:
     """Make room for an operator that has just been wired in, and move it down if it still covers another."""
     document, place = layout.make_room(ports, name), ports.document.places[name]
-    others = Ports(edits.remove(document, place, [name]), ports.catalog)
+    others = Ports(edits.remove(document, place, [name]))
     spot = layout.free_spot(others, place, layout.positions(ports, place)[name])
     return edits.move(document, place, {name: spot})
 
@@ -92,15 +92,15 @@ def possible_wires(ports: Ports, place: Place, name: str | None) -> list[tuple[P
     ]
 
 
-def splice(document: Document, catalog: Catalog, name: str, wire: Wire) -> Document | None:
+def splice(document: Document, name: str, wire: Wire) -> Document | None:
     """Insert an operator into a wire of its subprocess. None if it has no free ports that fit."""
     place = document.places[name]
     start, end = start_of(place, wire), end_of(place, wire)
-    ports = Ports(edits.disconnect(document, place, [wire]), catalog)
+    ports = Ports(edits.disconnect(document, place, [wire]))
     entry = best_match(ports, start, ports.pins(place, name, False))
     if entry is None or ports.refusal(start, entry):
         return None
-    ports = Ports(connect(ports.document, start, entry), catalog)
+    ports = Ports(connect(ports.document, start, entry))
     outputs = ports.pins(place, name, True)
     way_out = best_match(ports, end, _by_interest(outputs) if ports.port(end).kind is ANY else outputs)
     if way_out is None or ports.refusal(way_out, end):
@@ -118,11 +118,11 @@ def main_output(ports: Ports, name: str) -> PinState | None:
     return next(iter(_by_interest(ports.pins(ports.document.places[name], name, True))), None)
 
 
-def delete(document: Document, catalog: Catalog, place: Place, names: Collection[str]) -> Document:
+def delete(document: Document, place: Place, names: Collection[str]) -> Document:
     """Remove operators. Where one stood in a wire, the wire is joined up again."""
-    document = layout.pinned(Ports(document, catalog), place)
+    document = layout.pinned(Ports(document), place)
     for name in names:
-        ports = Ports(document, catalog)
+        ports = Ports(document)
         inputs = [state for state in ports.pins(place, name, False) if state.wired]
         outputs = [state for state in ports.pins(place, name, True) if state.wired]
         healed = []

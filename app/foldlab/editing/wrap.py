@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from foldlab.catalog import ANY, Catalog, Operator, Port
+from foldlab.catalog import ANY, Operator, Port, installed
 from foldlab.catalog.search import listed
 from foldlab.document import Document, Place, edits
 from foldlab.editing import layout
@@ -14,9 +14,9 @@ from foldlab.plan.order import upstream
 from foldlab.plan.ports import Ports, port_name, start_of
 
 
-def containers(catalog: Catalog) -> list[Operator]:
+def containers() -> list[Operator]:
     """The operators that `wrap` can use."""
-    found = [o for o in listed(catalog) if _passages(o)]
+    found = [o for o in listed(installed()) if _passages(o)]
     return sorted(found, key=lambda operator: operator.name.casefold())
 
 
@@ -31,20 +31,21 @@ def _passages(container: Operator) -> tuple[Port, Port, Port, Port] | None:
     return (*ways_in[0], *ways_out[0]) if ways_in and ways_out else None
 
 
-def wrap(document: Document, catalog: Catalog, names: Collection[str], kind: str) -> tuple[Document, str]:
+def wrap(document: Document, names: Collection[str], kind: str) -> tuple[Document, str]:
     """Move operators of one subprocess into a new container, wired through. Returns its name too."""
     place = document.places[next(iter(names))]
-    ports = Ports(document, catalog)
-    passages, suppliers = _passages(catalog[kind]), ports.suppliers(place)
+    ports = Ports(document)
+    container = installed()[kind]
+    passages, suppliers = _passages(container), ports.suppliers(place)
     if passages is None:
-        raise UserError(_("{name} cannot hold other operators; choose another.", name=catalog[kind].name))
+        raise UserError(_("{name} cannot hold other operators; choose another.", name=container.name))
     for outsider in set().union(*(suppliers[name] for name in names)).difference(names):
         if upstream(suppliers, outsider).intersection(names):
             raise UserError(_("{name} runs between the selected operators; select it too.", name=outsider))
     entry, source, sink, way_out = passages
     spots = {name: spot for name, spot in layout.positions(ports, place).items() if name in names}
     left, top = (min(axis) for axis in zip(*spots.values(), strict=True))
-    box = new_node(document, catalog, kind, min(spots.values()))
+    box = new_node(document, kind, min(spots.values()))
     subprocess = document.subprocess(place)
     inner = [wire for wire in subprocess.wires if wire.from_op in names and wire.to_op in names]
     outer = []
@@ -55,8 +56,8 @@ def wrap(document: Document, catalog: Catalog, names: Collection[str], kind: str
         inner.append(replace(wire, from_op=None, from_port=port_name(source, number)))
     needed = [
         (port, output)
-        for port in catalog[kind].subprocess(0).sinks
-        for output in catalog[kind].outputs
+        for port in container.subprocess(0).sinks
+        for output in container.outputs
         if output.follows == port.id and not port.optional and not port.grows
     ]
     numbers = count(1)

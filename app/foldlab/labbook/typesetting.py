@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from foldlab.catalog import installed
 from foldlab.labbook.model import Passage
 from foldlab.labbook.pages import Chapter, Diagrams, Pages
 from foldlab.labbook.storage import picture_file
@@ -186,7 +185,7 @@ def _in_rows(items: Iterable[tuple[float, float, Sequence[Shape | Scaled]]], gap
 
 def _diagrams(diagrams: Diagrams) -> Iterator[Band]:
     def item(owner: str) -> tuple[float, float, Sequence[Scaled]]:
-        width, height, shapes = picture_of(diagrams.document, installed(), owner)
+        width, height, shapes = picture_of(diagrams.document, owner)
         scale = min(DIAGRAM_SCALE, WIDTH / width, HEIGHT / 2 / height)
         return width * scale, height * scale, [Scaled(0, 0, scale, shapes)]
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
-from foldlab.catalog import installed
 from foldlab.labbook.pages import Diagrams, Pages
 from foldlab.labbook.storage import picture_file
 from foldlab.labbook.tables import numeric_columns, padded
@@ -23,7 +22,7 @@ def web_page(pages: Pages) -> str:
         "padded": padded,
         "numeric_columns": numeric_columns,
         "address": lambda name: _address(pages.folder, name),
-        "svg": lambda owner, document: Markup(svg_of(document, installed(), owner)),
+        "svg": lambda owner, document: Markup(svg_of(document, owner)),
     }
     environment.tests["diagrams"] = lambda part: isinstance(part, Diagrams)
     return environment.get_template("pages.html").render(pages=pages, language=language())

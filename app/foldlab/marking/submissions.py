@@ -12,7 +12,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from foldlab.catalog import installed
 from foldlab.datafiles.copies import open_document
 from foldlab.datafiles.relocation import file_uses, files_read, texts_written
 from foldlab.document import Document, read_file
@@ -60,7 +59,7 @@ class Submission(NamedTuple):
             original = replace(self.entry.document(self.handed.folder), may_read=None)
         else:
             original = open_document(self.path or Path(self.file), within)
-        free = with_settings(original, installed(), settings)
+        free = with_settings(original, settings)
         if not self.confined:
             return free
         limits = Confinement(free.base) if self.entry else confinement_of(free, self.home)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from foldlab.catalog import Catalog, Operator, Parameter, Port, Subprocess
+from foldlab.catalog import Catalog, Operator, Parameter, Port, Subprocess, installed
 from foldlab.document.model import Document, Node
 from foldlab.messages import _
 
@@ -35,9 +35,10 @@ def declaration(document: Document, catalog: Catalog, node: Node) -> Operator:
     )
 
 
-def declared_parameters(catalog: Catalog, node: Node) -> Mapping[str, Parameter]:
+def declared_parameters(node: Node) -> Mapping[str, Parameter]:
     """By key. An unknown class has none."""
-    return catalog[node.kind].by_key if node.kind in catalog else {}
+    operator = installed().get(node.kind)
+    return operator.by_key if operator else {}
 
 
 def _ports(names: list[str]) -> list[Port]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from foldlab.catalog import ANY, Catalog, File, Kind, Operator, Port
+from foldlab.catalog import ANY, File, Kind, Operator, Port, installed
 from foldlab.catalog.ports import abbreviation, find_port, split_number
 from foldlab.document import Document, Place, Wire
 from foldlab.messages import Message, _
@@ -62,16 +62,15 @@ def port_name(port: Port, number: int | None = 1) -> str:
 class Ports:
     """Answers for one document. They are worked out when first asked for, and kept."""
 
-    def __init__(self, document: Document, catalog: Catalog) -> None:
+    def __init__(self, document: Document) -> None:
         self.document = document
-        self.catalog = catalog
         self._operators: dict[str, Operator] = {}
         self._wires: dict[Place, dict[tuple[str | None, bool], dict[str, list[Wire]]]] = {}
         self._kinds: dict[Pin, Kind] = {}
 
     def operator(self, name: str) -> Operator:
         if name not in self._operators:
-            self._operators[name] = declaration(self.document, self.catalog, self.document.nodes[name])
+            self._operators[name] = declaration(self.document, installed(), self.document.nodes[name])
         return self._operators[name]
 
     def places(self, owner: str) -> list[Place]:

@@ -5,7 +5,6 @@ from functools import cache
 from html import escape
 
 from foldlab.bundled import icon_file
-from foldlab.catalog import Catalog
 from foldlab.document import Document
 from foldlab.plan.ports import Ports
 from foldlab.report.colors import LIGHT
@@ -15,14 +14,14 @@ from foldlab.report.diagram_shapes import Bezier, Box, Group, Icon, Label, Pictu
 _FONTS = "'Segoe UI', Helvetica, Arial, sans-serif"
 
 
-def picture_of(document: Document, catalog: Catalog, owner: str) -> Picture:
-    ports = Ports(document, catalog)
+def picture_of(document: Document, owner: str) -> Picture:
+    ports = Ports(document)
     return picture({place: diagram(ports, place) for place in ports.places(owner)}, LIGHT)
 
 
-def svg_of(document: Document, catalog: Catalog, owner: str) -> str:
+def svg_of(document: Document, owner: str) -> str:
     """One `<svg>` element, which can be saved as a file or put inside a page."""
-    width, height, shapes = picture_of(document, catalog, owner)
+    width, height, shapes = picture_of(document, owner)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" font-family="{_FONTS}" role="img">'

@@ -130,7 +130,7 @@ def _parts(plan: Plan) -> Iterator[_Part]:
             names = [node.name for inner in owner.subprocesses for node in inner.nodes if node.name in listed]
             yield _Part(
                 owner.name,
-                Markup(svg_of(document, installed(), owner.name)),
+                Markup(svg_of(document, owner.name)),
                 [note_text(note) for note in notes],
                 [_operator(plan, name) for name in names],
             )

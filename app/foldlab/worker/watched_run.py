@@ -64,7 +64,7 @@ class _Reached(Stopped):
 
 class _Watcher(Observer):
     def __init__(self, document: Document, until: str | None) -> None:
-        self.ports = Ports(document, installed())
+        self.ports = Ports(document)
         self.pauses = {name: found for name, node in document.nodes.items() if (found := breakpoints(node))}
         self._until = until
         self._status: Message | None = None

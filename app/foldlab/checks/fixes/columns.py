@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 
-from foldlab.catalog import Trait, installed
+from foldlab.catalog import Trait
 from foldlab.catalog.ports import find_port
 from foldlab.checks.findings import ColumnOutline
 from foldlab.checks.fixes.fix import Case, Fix, Mended, way_back
@@ -55,8 +55,8 @@ def _inserting(
 
 def insert(document: Document, pin: Pin, kind: str, settings: Mapping[str, Setting]) -> Mended:
     """Put a new operator into the wire that leaves an output."""
-    wire = Ports(document, installed()).wires(pin)[0]
-    document, name = add_wired(document, installed(), pin.place, kind, wire)
+    wire = Ports(document).wires(pin)[0]
+    document, name = add_wired(document, pin.place, kind, wire)
     return edits.set_settings(document, name, settings), name
 
 

@@ -58,7 +58,7 @@ def _group(case: Case, pin: Pin, column: str) -> Mended:
         column = edits.unique_name("subject", {c.name for c in case.all_columns})
         settings = {"function_descriptions": ListSetting(((column, formula),))}
         document, name = insert(document, pin, "generate_attributes", settings)
-        pin = Ports(document, installed()).pins(pin.place, name, True)[0].pin
+        pin = Ports(document).pins(pin.place, name, True)[0].pin
     return insert(document, pin, "set_role", {"attribute_name": column, "target_role": "batch"})
 
 
@@ -87,12 +87,12 @@ def _go_forward(case: Case, dated: Pin, column: str) -> Mended:
         if settings := _in_order(step):
             document, name = edits.set_settings(document, step.name, settings), step.name
         else:
-            document, name = replace_operator(document, installed(), step.name, FORWARD)
+            document, name = replace_operator(document, step.name, FORWARD)
             old, new = step.operator.splitting_for(step.values), installed()[FORWARD].splitting_for({})
             if old and new and new.rounds_parameter:  # as many periods as there were folds, within reason
                 rounds = min(old.rounds or _MOST_PERIODS, _MOST_PERIODS)
                 document = edits.set_settings(document, name, {new.rounds_parameter.key: str(rounds)})
-        told = Ports(document, installed()).operator(name).parameters_of(ColumnName)
+        told = Ports(document).operator(name).parameters_of(ColumnName)
         if told and any(c.name == column and c.kind in _ORDERED for c in case.columns_at(step.name)):
             document = edits.set_settings(document, name, {told[0].key: column})
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from foldlab.catalog import TABLE, installed
+from foldlab.catalog import TABLE
 from foldlab.checks.findings import ColumnOutline, Finding, Inspection
 from foldlab.document import Document, Place
 from foldlab.editing import layout
@@ -37,7 +37,7 @@ class Case:
 
     @cached_property
     def ports(self) -> Ports:
-        return Ports(self.document, installed())
+        return Ports(self.document)
 
     @property
     def columns(self) -> Columns:
@@ -61,7 +61,7 @@ class Case:
 
 def tidied(document: Document, *places: Place) -> Document:
     for place in set(places):
-        document = layout.tidy(Ports(document, installed()), place)
+        document = layout.tidy(Ports(document), place)
     return document
 
 

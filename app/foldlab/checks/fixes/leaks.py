@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from foldlab.catalog import MODEL, TABLE, Trait, installed
+from foldlab.catalog import MODEL, TABLE, Trait
 from foldlab.checks.fixes.fix import Case, Fix, Mended, tidied, way_back
 from foldlab.checks.fixes.step_order import commutes
 from foldlab.checks.lineage.tracer import Trace, trace
@@ -150,9 +150,9 @@ def _training(case: Case, rows: Pin, learner: str) -> TrainingPins | None:
 
 
 def _move(case: Case, moves: dict[TrainingPins, list[Unit]]) -> Mended:
-    document, catalog = case.document, installed()
+    document = case.document
     for unit in dict.fromkeys(unit for units in moves.values() for unit in units):
-        document = wiring.delete(document, catalog, document.places[unit[0]], unit[::-1])
+        document = wiring.delete(document, document.places[unit[0]], unit[::-1])
     for training, units in moves.items():
         for unit in units:
             document = _prepend(document, case.document, unit, training)
@@ -162,11 +162,11 @@ def _move(case: Case, moves: dict[TrainingPins, list[Unit]]) -> Mended:
 
 def _prepend(document: Document, original: Document, unit: Unit, training: TrainingPins) -> Document:
     """Put a copy of the unit first on the training rows."""
-    place, catalog, names = training.rows.place, installed(), []
+    place, names = training.rows.place, []
     for name in unit:
         names.append(edits.unique_name(name, document.nodes))
         document = edits.add(document, place, [replace(original.nodes[name], name=names[-1])])
-    ports = Ports(document, catalog)
+    ports = Ports(document)
     start, end = training.rows, end_of(place, ports.wires(training.rows)[0])
     for name in names:
         entry, made = own_port(ports, name, TABLE, False), own_port(ports, name, TABLE, True)
@@ -178,7 +178,7 @@ def _prepend(document: Document, original: Document, unit: Unit, training: Train
         if (wire.from_op, wire.to_op) == unit:
             document = edits.connect(document, place, replace(wire, from_op=names[0], to_op=names[-1]))
     model = own_port(ports, names[0], MODEL, True)
-    return grouped(document, catalog, model.pin, training.model) if model else document
+    return grouped(document, model.pin, training.model) if model else document
 
 
 def apply_to_tests(case: Case) -> Iterator[Fix]:
@@ -189,9 +189,9 @@ def apply_to_tests(case: Case) -> Iterator[Fix]:
     def apply() -> Mended:
         document = case.document
         for learner in learners:
-            user = model_user(Ports(document, installed()), learner)
+            user = model_user(Ports(document), learner)
             assert model and user
-            document = grouped(document, installed(), model.pin, user)
+            document = grouped(document, model.pin, user)
         return document, case.step.name
 
     if len(learners) == len(case.finding.texts) and all(model_user(ports, name) for name in learners):

@@ -61,12 +61,12 @@ def _model_ports(case: Case) -> tuple[Pin, Pin] | None:
 
 def _validate_search(case: Case) -> Mended:
     """A search that logs, or delivers more than a score and a model, stays as it is, and a copy of it is tested."""
-    catalog, name = installed(), case.step.name
+    name = case.step.name
     place, steps = case.document.places[name], case.plan.steps
     within = {name, *(step.name for step in case.step.inside)}
     logs = {
         holder
-        for holder, to in references(case.document, catalog)
+        for holder, to in references(case.document)
         if steps.get(holder) and steps[holder].pairs(LogColumns) and within & {holder, to.operator}
     }
     score = own_port(case.ports, name, PERFORMANCE, True)
@@ -77,7 +77,7 @@ def _validate_search(case: Case) -> Mended:
     found, tested = _model_ports(case), case.step.name
     assert found
     document = edits.connect(case.document, Place(tested), wire_between(*found))
-    ports = Ports(document, catalog)
+    ports = Ports(document)
     model = next(s.pin for s in ports.pins(place, tested, True) if ports.origin(s.pin) == found[1])
     entry = Pin(place, tested, case.step.incoming[0].name, False)
     document, box = _enclose(case, document, (tested,), entry, model, score.pin._replace(node=tested))
@@ -94,21 +94,19 @@ def _validate_search(case: Case) -> Mended:
 
 def _copied(case: Case, score: Pin) -> Case:
     """The same case about a copy of the search, which has no Logs and takes over the score's wire."""
-    catalog, place, ports = installed(), score.place, case.ports
-    text = clipboard.copy(case.document, catalog, place, [case.step.name])
-    document, (name,) = clipboard.paste(case.document, catalog, place, text)
-    for step in bind(document, catalog).steps[name].inside:
+    place, ports = score.place, case.ports
+    text = clipboard.copy(case.document, place, [case.step.name])
+    document, (name,) = clipboard.paste(case.document, place, text)
+    for step in bind(document, installed()).steps[name].inside:
         if step.operator.parameters_of(LogColumns) or Trait.WRITES in step.operator.traits:
-            document = wiring.delete(document, catalog, document.places[step.name], [step.name])
+            document = wiring.delete(document, document.places[step.name], [step.name])
     wires = ports.wires(score)
     document = edits.add(
         edits.disconnect(document, place, wires), place, wires=[replace(w, from_op=name) for w in wires]
     )
     entry = Pin(place, case.step.name, case.step.incoming[0].name, False)
-    document = wiring.join(
-        document, catalog, start_of(place, ports.wires(entry)[0]), entry._replace(node=name)
-    )
-    plan = bind(document, catalog)
+    document = wiring.join(document, start_of(place, ports.wires(entry)[0]), entry._replace(node=name))
+    plan = bind(document, installed())
     return Case(plan, case.inspection, case.finding, plan.steps[name])
 
 
@@ -122,15 +120,15 @@ def _tune_on_folds(case: Case) -> Iterator[Fix]:
         return
 
     def apply() -> Mended:
-        catalog, user = installed(), end_of(here, ports.wires(made[0])[0])
-        document = wiring.delete(case.document, catalog, here, [finder])
+        user = end_of(here, ports.wires(made[0])[0])
+        document = wiring.delete(case.document, here, [finder])
         document, box = _enclose(case, document, (learner,), entry.pin, model.pin, None)
         (table,) = case.step.incoming
         wires = [Wire(box, "test result set", finder, table.name)]
         document = edits.add(document, there, [case.step.node], wires)
         start = made[0]._replace(place=there)
         if here != there:
-            through = Ports(document, catalog).pins(there, None, False)[-1].pin
+            through = Ports(document).pins(there, None, False)[-1].pin
             document = edits.connect(document, there, wire_between(start, through))
             start = Pin(here, None, through.name, True)
         document = edits.connect(document, here, wire_between(start, user))
@@ -168,12 +166,10 @@ def _enclose(
     case: Case, document: Document, names: tuple[str, ...], entry: Pin, model: Pin, score: Pin | None
 ) -> Mended:
     """The first operator goes into Training. The others, if any, are the Testing's Apply Model and Performance."""
-    catalog, place = installed(), entry.place
-    ports = Ports(document, catalog)
+    place = entry.place
+    ports = Ports(document)
     first, *testers = (document.nodes[name] for name in names)
-    box = new_node(
-        document, catalog, VALIDATION, layout.positions(ports, place)[first.name], filled=not testers
-    )
+    box = new_node(document, VALIDATION, layout.positions(ports, place)[first.name], filled=not testers)
     inner = [step for step in case.plan.steps[first.name].inside if Trait.SPLITS in step.operator.traits]
     if inner and (way := inner[0].operator.splitting_for(inner[0].values)) and way.ordered:
         box = replace(box, kind=inner[0].node.kind, settings=inner[0].node.settings)  # it goes forwards too

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from foldlab.catalog import ANY, installed
+from foldlab.catalog import ANY
 from foldlab.catalog.ports import abbreviation
 from foldlab.checks.fixes.fix import Case, Fix, Mended
 from foldlab.document import Place, edits
@@ -53,11 +53,11 @@ def _free_outputs(case: Case, end: Pin, needy: Pin) -> list[Pin]:
 
 
 def _wire(case: Case, start: Pin, end: Pin) -> Mended:
-    return wiring.join(case.document, installed(), start, end), end.node or start.node or case.step.name
+    return wiring.join(case.document, start, end), end.node or start.node or case.step.name
 
 
 def _fill(case: Case, place: Place) -> Iterator[Fix]:
-    fresh = new_node(case.document, installed(), case.step.node.kind, filled=True).subprocesses
+    fresh = new_node(case.document, case.step.node.kind, filled=True).subprocesses
     if place.index < len(fresh) and (filled := fresh[place.index]).nodes:
 
         def apply() -> Mended:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QAction, QCursor
 from PySide6.QtWidgets import QWidget
 
-from foldlab.catalog import installed
 from foldlab.document import Place, Wire
 from foldlab.document.edits import Point
 from foldlab.gui.canvas.commands import CanvasCommands
@@ -46,7 +45,7 @@ class CanvasBase(QWidget):
         """By operator, with those of the operators inside it."""
         self.panes: Sequence[Sheet] = []
         self._active = 0
-        self.ports = Ports(editor.document, installed())
+        self.ports = Ports(editor.document)
         self.commands = CanvasCommands(editor, self.refuse)
         self.chooser, self.inline_editor, self.callout = Chooser(self), InlineEditor(self), Callout(self)
 

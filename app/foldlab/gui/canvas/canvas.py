@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter
 
-from foldlab.catalog import installed
 from foldlab.document import Place
 from foldlab.gui import theme
 from foldlab.gui.canvas.bars import Breadcrumb, DataButton, TitledPane
@@ -79,7 +78,7 @@ class Canvas(CanvasBase):
     def _redraw(self) -> None:
         document, owner = self.editor.document, self.editor.owner
         if document is not self.ports.document:
-            self.ports = Ports(document, installed())
+            self.ports = Ports(document)
         places = self.ports.places(owner) or [Place(owner)]
         if places != [pane.place for pane in self.panes]:
             self._open(places)

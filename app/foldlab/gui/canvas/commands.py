@@ -20,7 +20,6 @@ from foldlab.report.diagram import UNSIZED_NOTE_WIDTH, note_height
 class CanvasCommands:
     def __init__(self, editor: Editor, refuse: Callable[[str], None]) -> None:
         self.editor = editor
-        self.catalog = installed()
         self.refuse = refuse
 
     @property
@@ -29,7 +28,7 @@ class CanvasCommands:
 
     @property
     def _ports(self) -> Ports:
-        return Ports(self.document, self.catalog)
+        return Ports(self.document)
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -44,29 +43,29 @@ class CanvasCommands:
         if wire is None and placement.competes(self._ports, place, kind):
             self.add_wired(place, kind, None, position)
             return
-        document, name = placement.add_plain(self.document, self.catalog, place, kind, position)
+        document, name = placement.add_plain(self.document, place, kind, position)
         self.editor.edit(tr("Add {name}", name=name), self._inserted(document, name, wire), [name])
 
     def add_wired(
         self, place: Place, kind: str, anchor: Pin | Wire | str | None, position: Point | None
     ) -> None:
-        document, name = placement.add_wired(self.document, self.catalog, place, kind, anchor, position)
+        document, name = placement.add_wired(self.document, place, kind, anchor, position)
         self.editor.edit(tr("Add {name}", name=name), self._grouped(document, place), [name])
         self.editor.reveal(name)
 
     def _inserted(self, document: Document, name: str, wire: Wire | None) -> Document:
-        spliced = wiring.splice(document, self.catalog, name, wire) if wire else None
+        spliced = wiring.splice(document, name, wire) if wire else None
         if spliced is None:
             return document
-        return self._grouped(wiring.settle(Ports(spliced, self.catalog), name), document.places[name])
+        return self._grouped(wiring.settle(Ports(spliced), name), document.places[name])
 
     def _grouped(self, document: Document, place: Place) -> Document:
-        return group_in_training(self.document, document, self.catalog, place)
+        return group_in_training(self.document, document, place)
 
     def join(self, first: Pin, second: Pin, instead: Wire | None = None) -> None:
         document = edits.disconnect(self.document, first.place, [instead]) if instead else self.document
         with self._refusing():
-            self.editor.edit(tr("Connect"), wiring.join(document, self.catalog, first, second))
+            self.editor.edit(tr("Connect"), wiring.join(document, first, second))
 
     def disconnect(self, place: Place, wires: Collection[Wire]) -> None:
         self.editor.edit(tr("Disconnect"), edits.disconnect(self.document, place, wires))
@@ -91,13 +90,13 @@ class CanvasCommands:
             self.editor.edit(tr("Move"), document)
 
     def delete(self, place: Place, names: Collection[str], stickies: Collection[int]) -> None:
-        document = wiring.delete(self.document, self.catalog, place, names) if names else self.document
+        document = wiring.delete(self.document, place, names) if names else self.document
         self.editor.edit(tr("Delete"), notes.change_notes(document, place, dict.fromkeys(stickies)), [])
 
     def rename(self, old: str, new: str) -> None:
         name = " ".join(new.split())
         with self._refusing():
-            document = rename.rename(self.document, self.catalog, old, name)
+            document = rename.rename(self.document, old, name)
             self.editor.edit(tr("Rename {name}", name=old), document, [name])
 
     def set_enabled(self, names: Collection[str], enabled: bool) -> None:
@@ -111,20 +110,20 @@ class CanvasCommands:
         self.editor.edit(text, edits.set_breakpoint(self.document, name, moment, wanted))
 
     def replace(self, old: str, kind: str) -> None:
-        document, name = replacement.replace_operator(self.document, self.catalog, old, kind)
-        lost = replacement.losses(self.document, document, self.catalog, old)
+        document, name = replacement.replace_operator(self.document, old, kind)
+        lost = replacement.losses(self.document, document, old)
         self.editor.edit(tr("Replace {name}", name=old), document, [name])
         if lost:
             self.refuse(" ".join(map(str, lost)))
 
     def wrap(self, names: Collection[str], kind: str) -> None:
         with self._refusing():
-            document, name = wrap.wrap(self.document, self.catalog, names, kind)
-            self.editor.edit(tr("Move into {name}", name=self.catalog[kind].name), document, [name])
+            document, name = wrap.wrap(self.document, names, kind)
+            self.editor.edit(tr("Move into {name}", name=installed()[kind].name), document, [name])
 
     def copy(self, place: Place, names: Collection[str], stickies: Collection[int]) -> bool:
         with self._refusing():
-            text = clipboard.copy(self.document, self.catalog, place, names, stickies)
+            text = clipboard.copy(self.document, place, names, stickies)
             QGuiApplication.clipboard().setText(text)
             return True
         return False
@@ -135,19 +134,17 @@ class CanvasCommands:
             self.refuse(tr("The clipboard holds no operators; copy some, or the XML of a process."))
             return
         with self._refusing():
-            self.editor.edit(
-                tr("Paste"), *clipboard.paste(self.document, self.catalog, place, text, position)
-            )
+            self.editor.edit(tr("Paste"), *clipboard.paste(self.document, place, text, position))
 
     def duplicate(self, place: Place, names: Collection[str], stickies: Collection[int]) -> None:
         with self._refusing():
-            text = clipboard.copy(self.document, self.catalog, place, names, stickies)
-            self.editor.edit(tr("Duplicate"), *clipboard.paste(self.document, self.catalog, place, text))
+            text = clipboard.copy(self.document, place, names, stickies)
+            self.editor.edit(tr("Duplicate"), *clipboard.paste(self.document, place, text))
 
     def tidy(self, places: Iterable[Place]) -> None:
         document = self.document
         for place in places:
-            document = layout.tidy(Ports(document, self.catalog), place)
+            document = layout.tidy(Ports(document), place)
         self.editor.edit(tr("Tidy Layout"), document)
 
     def add_note(self, place: Place, text: str, position: Point) -> None:

@@ -37,8 +37,8 @@ def wire_under(pane: Sheet, data: QMimeData, point: QPointF) -> Wire | None:
     wires = pane.wires_in(around(point, 12))
     if not kind or not wires:
         return None
-    document, name = placement.add_plain(pane.ports.document, installed(), pane.place, kind, (0, 0))
-    return next((wire for wire in wires if wiring.splice(document, installed(), name, wire)), None)
+    document, name = placement.add_plain(pane.ports.document, pane.place, kind, (0, 0))
+    return next((wire for wire in wires if wiring.splice(document, name, wire)), None)
 
 
 def drop(canvas: CanvasBase, data: QMimeData, point: QPointF) -> None:

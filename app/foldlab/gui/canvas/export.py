@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage, QPainter
 
-from foldlab.catalog import installed
 from foldlab.document import Document
 from foldlab.files import replacing, write_text
 from foldlab.gui.canvas import qt_shapes
@@ -19,7 +18,7 @@ _MAX_SIDE = 8000
 
 def image_of(document: Document, owner: str) -> QImage:
     """A picture of an operator's subprocesses, at twice the size so that it is sharp in a report."""
-    width, height, shapes = picture_of(document, installed(), owner)
+    width, height, shapes = picture_of(document, owner)
     scale = min(2, _MAX_SIDE / max(width, height))
     image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_RGB32)
     image.fill("white")
@@ -32,7 +31,7 @@ def image_of(document: Document, owner: str) -> QImage:
 def export(document: Document, owner: str, path: Path) -> None:
     """Save a picture as SVG or PNG, by the suffix. Raises `UserError`."""
     if path.suffix.lower() == ".svg":
-        write_text(path, svg_of(document, installed(), owner))
+        write_text(path, svg_of(document, owner))
         return
     with replacing(path) as draft:
         if not image_of(document, owner).save(str(draft), "PNG"):  # type: ignore[call-overload]

@@ -141,9 +141,7 @@ class Moving(Gesture):
     def _wire_under(self, held: OperatorItem) -> Wire | None:
         ports = self.pane.ports
         wires = self.pane.wires_in(held.mapRectToScene(held.box))
-        return next(
-            (wire for wire in wires if wiring.splice(ports.document, ports.catalog, held.node, wire)), None
-        )
+        return next((wire for wire in wires if wiring.splice(ports.document, held.node, wire)), None)
 
     def release(self, point: QPointF) -> None:
         pane, wire = self.pane, self.pane.lit

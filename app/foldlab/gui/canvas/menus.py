@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu
 
-from foldlab.catalog import Operator, installed
+from foldlab.catalog import Operator
 from foldlab.document.edits import breakpoints
 from foldlab.editing import replacement, wrap
 from foldlab.gui import theme
@@ -183,14 +183,14 @@ class CanvasMenus:
         canvas, names = self._canvas, self._canvas.selected()[1]
         menu.addActions([*[self.open] * self.open.isEnabled(), self.rename, self.enabled, self.wire])
         if len(names) == 1:
-            alike = replacement.replacements(installed(), canvas.ports.operator(item.node))
+            alike = replacement.replacements(canvas.ports.operator(item.node))
             submenu = menu.addMenu(self.replace.icon(), tr("Replace With"))
             _list(submenu, alike[:_MENU_ROWS], partial(canvas.commands.replace, item.node))
             submenu.addSeparator()
             submenu.addAction(theme.icon("search"), tr("Another Operator…"), self._replace)
         _list(
             menu.addMenu(tr("Move Into")),
-            wrap.containers(installed()),
+            wrap.containers(),
             partial(canvas.commands.wrap, names),
         )
         note = partial(self._prompts.edit_operator_note, item)

@@ -69,7 +69,7 @@ class Prompts:
     def replace(self, name: str) -> None:
         """Ask which operator should replace this one. Similar ones are listed; typing finds any other."""
         operator, change = self._canvas.ports.operator(name), partial(self._canvas.commands.replace, name)
-        alike = replacement.replacements(installed(), operator)
+        alike = replacement.replacements(operator)
 
         def find(typed: str) -> list[ChooserOption]:
             found = (

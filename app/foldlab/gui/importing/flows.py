@@ -50,12 +50,11 @@ def add_file(
     position: Point | None = None,
 ) -> bool:
     """Add the reader that suits a dropped file."""
-    catalog = installed()
     reader = reader_for(path)
     if reader is None:
         editor.said.emit(tr('"{name}" is not a table; drop a CSV, Excel or ARFF file.', name=path.name))
         return False
-    document, name = add_plain(editor.document, catalog, place or Place(editor.owner), reader.kind, position)
+    document, name = add_plain(editor.document, place or Place(editor.owner), reader.kind, position)
     return _confirm(ImportDialog(parent, worker, with_file(document, name, path), name), editor)
 
 

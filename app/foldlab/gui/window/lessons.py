@@ -5,7 +5,6 @@ from functools import cached_property
 from pathlib import Path
 
 from foldlab.bundled import bundled
-from foldlab.catalog import installed
 from foldlab.document import Document, read_file
 from foldlab.document.notes import note_text
 from foldlab.editing.lesson_names import translated
@@ -51,7 +50,7 @@ class Lesson:
     @cached_property
     def document(self) -> Document:
         """With its operators, columns and classes named in the user's language."""
-        return translated(self.original, installed())
+        return translated(self.original)
 
 
 def lessons() -> list[Lesson]:

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
-from foldlab.catalog import installed
 from foldlab.catalog.applying import answer_of, id_and_answer
 from foldlab.datafiles.readers import reader_for
 from foldlab.editing.scoring import awaits_tables, delivered, validated_model, with_scoring
@@ -76,7 +75,7 @@ class ModelFiles(QObject):
         sources: dict[str, Value] = {
             name: value
             for name, value in found
-            if isinstance(value, Performance) and current and validated_model(document, installed(), name)
+            if isinstance(value, Performance) and current and validated_model(document, name)
         }
         sources |= {name: value for name, value in reversed(found) if _is_model(value)}
         if found and found[0][0] in sources:
@@ -98,10 +97,8 @@ class ModelFiles(QObject):
         name, value = source
         if _is_model(value):
             self._write_model(path, [(name, value)], name)
-        elif output := validated_model(window.editor.document, installed(), name):
-            window.editor.edit(
-                tr("Train on all rows"), delivered(window.editor.document, installed(), output)
-            )
+        elif output := validated_model(window.editor.document, name):
+            window.editor.edit(tr("Train on all rows"), delivered(window.editor.document, output))
             self._run_then(lambda: self._write_model(path, self._named_results(), name))
 
     def _write_model(self, path: Path, results: Sequence[tuple[str, Value]], name: str) -> None:
@@ -131,12 +128,12 @@ class ModelFiles(QObject):
 
     def take(self, paths: Sequence[Path]) -> bool:
         """Score dropped files, if a model is among them or waits for them. Returns whether they were taken."""
-        window, catalog = self._window, installed()
+        window = self._window
         models = [path for path in paths if path.suffix.lower() == MODEL_SUFFIX]
         tables = [path for path in paths if reader_for(path) and not is_saved(path)]
-        if not models and not (tables and awaits_tables(window.editor.document, catalog)):
+        if not models and not (tables and awaits_tables(window.editor.document)):
             return False
-        document, added = with_scoring(window.editor.document, catalog, models, tables)
+        document, added = with_scoring(window.editor.document, models, tables)
         window.editor.enter(document.root.name)  # where the new operators are
         window.editor.edit(tr("Score with a saved model"), document, added)
         window.show_page(window.design)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from foldlab.catalog import Trait, installed
+from foldlab.catalog import Trait
 from foldlab.document import Document
 from foldlab.editing import wiring
 from foldlab.engine import Options, Results
@@ -214,7 +214,7 @@ class Runner(QObject):
     def _wiring_offers(self) -> list[Offer]:
         """To wire the last operator's main output to a result, and run again."""
         editor = self._editor
-        ports = Ports(editor.document, installed())
+        ports = Ports(editor.document)
         steps = editor.plan.root.flows[0].steps
         output = wiring.main_output(ports, steps[-1].name) if steps else None
         if output is None:
@@ -222,7 +222,7 @@ class Runner(QObject):
         result = ports.pins(output.pin.place, None, False)[-1].pin
 
         def connect() -> None:
-            editor.edit(tr("Connect"), wiring.join(editor.document, installed(), output.pin, result))
+            editor.edit(tr("Connect"), wiring.join(editor.document, output.pin, result))
             self.run()
 
         return [(tr("&Connect {operator} and Run", operator=literal(steps[-1].name)), connect)]

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from foldlab.catalog import Fixed, Parameter, Text, UserError, ValueList, installed
+from foldlab.catalog import Fixed, Parameter, Text, UserError, ValueList
 from foldlab.document import EnumerationSetting, ListSetting
 from foldlab.document.edits import set_settings
 from foldlab.editing.rename import rename
@@ -173,7 +173,7 @@ class ParameterPanel(QWidget):
         if editor.document is not self._shown:
             return
         try:
-            document = rename(editor.document, installed(), old, new)
+            document = rename(editor.document, old, new)
         except UserError as error:
             self.remark.say(error.message, "error")
             return

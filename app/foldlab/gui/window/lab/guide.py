@@ -11,7 +11,6 @@ from foldlab.assignment.agreement import TICKS, Agreement, best
 from foldlab.assignment.builtin import LAB
 from foldlab.assignment.progress import check_task
 from foldlab.assignment.seeds import is_foreign, seed_of, student_seed, with_seed
-from foldlab.catalog import installed
 from foldlab.document import Document
 from foldlab.editing.lesson_names import translated
 from foldlab.editing.new_nodes import new_document
@@ -146,7 +145,7 @@ class Guide(QObject):
             self._window.banner.say("error", error.message)
             return
         if (assignment := self._opened.book.assignment) and assignment.id == LAB:
-            document = translated(document, installed())
+            document = translated(document)
         if number and not self._window.files.may_close():
             return
         self._window.files.begin(self.seeded(document), Source(tr("Solution: {task}", task=task.heading)))
