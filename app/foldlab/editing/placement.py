@@ -50,12 +50,7 @@ def _fit(ports: Ports, pin: Pin, operator: Operator) -> int:
 
 
 def add_plain(
-    document: Document,
-    place: Place,
-    kind: str,
-    position: Point | None = None,
-    *,
-    filled: bool = False,
+    document: Document, place: Place, kind: str, position: Point | None = None, *, filled: bool = False
 ) -> tuple[Document, str]:
     """Add an unwired operator, as `new_node` makes it. Returns the document and the operator's name."""
     ports, operator = Ports(document), installed()[kind]

@@ -129,8 +129,8 @@ class Criterion:
         line = _("{criterion}: {value}", criterion=name, value=value)
         if self.is_averaged:
             line = _("{score} +/- {deviation} (micro: {micro})", score=line, deviation=std, micro=micro)
-        if (positive := positive_class([self])) is not None:
-            line = _("{score} (positive class: {name})", score=line, name=positive)
+        if self.measure.two_class:
+            line = _("{score} (positive class: {name})", score=line, name=self.evidence.positive)
         return line
 
     def __str__(self) -> str:

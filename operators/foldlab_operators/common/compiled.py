@@ -69,10 +69,8 @@ def kernels(module: str, context: Context | None = None) -> Any:
             def on_end(self, _event: Any) -> None:
                 pass
 
-        with (
-            event.install_listener("numba:compile", CompileListener()),
-            _loading,
-        ):  # it also hears other threads
+        # The listener also hears other threads.
+        with event.install_listener("numba:compile", CompileListener()), _loading:
             _loaded[module] = importlib.import_module(module)
         if context:
             context.status(None)

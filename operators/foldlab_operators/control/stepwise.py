@@ -81,8 +81,12 @@ def _better(first: Candidate, second: Candidate) -> Candidate:
     return second if beats(second.performance, first.performance) else first
 
 
-def _search(context: Context, forward: bool) -> Values:
+def _is_gain(step: Performance, best: Performance, forward: bool) -> bool:
     """A tie between two steps goes to the smaller set."""
+    return beats(step, best) if forward else not beats(best, step)
+
+
+def _search(context: Context, forward: bool) -> Values:
     table = context.input(EXAMPLE_SET)
     names = [column.name for column in table.regular]
     if not names:
@@ -99,7 +103,7 @@ def _search(context: Context, forward: bool) -> Values:
         tries = [current ^ {name} for name in names if (name in current) != forward]
         found = reduce(_better, context.each(_score, tries, len(tries), same_draws=same))
         current = found.names
-        if best is None or (_better(best, found) if forward else _better(found, best)) is found:
+        if best is None or _is_gain(found.performance, best.performance, forward):
             best, misses = found, 0
         elif (misses := misses + 1) > context[_SPECULATIVE_ROUNDS]:
             break

@@ -188,11 +188,7 @@ class CanvasMenus:
             _list(submenu, alike[:_MENU_ROWS], partial(canvas.commands.replace, item.node))
             submenu.addSeparator()
             submenu.addAction(theme.icon("search"), tr("Another Operator…"), self._replace)
-        _list(
-            menu.addMenu(tr("Move Into")),
-            wrap.containers(),
-            partial(canvas.commands.wrap, names),
-        )
+        _list(menu.addMenu(tr("Move Into")), wrap.containers(), partial(canvas.commands.wrap, names))
         note = partial(self._prompts.edit_operator_note, item)
         menu.addAction(self.note.icon(), tr("Edit Note") if item.face.caption else tr("Attach Note"), note)
         menu.addSeparator()

@@ -67,10 +67,8 @@ class RocView(SideBySide):
         self.threshold.setRange(min(ends[0], 0), max(ends[1], 1))
         self.threshold.setAccessibleName(tr("Threshold"))
         self.rates = label("")
-        controls, line = (
-            QWidget(),
-            packed(label(tr("Threshold"), "heading", wrap=False), self.threshold, None),
-        )
+        controls = QWidget()
+        line = packed(label(tr("Threshold"), "heading", wrap=False), self.threshold, None)
         column(controls, spacing=8, parts=[line, self.slider, self.rates])
         name = shortened(block.evidence.classes[block.code], 30)
         note = tr(

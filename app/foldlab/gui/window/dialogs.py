@@ -100,10 +100,8 @@ def may_replace(parent: QWidget, path: Path) -> bool:
     """Ask before writing over a file that the file dialog has not asked about."""
     if not path.exists():
         return True
-    question, detail = (
-        tr('"{file}" already exists.', file=path.name),
-        tr("Saving over it loses what it holds."),
-    )
+    question = tr('"{file}" already exists.', file=path.name)
+    detail = tr("Saving over it loses what it holds.")
     return ask(parent, question, detail, safe=tr("&Keep It"), risky=tr("&Overwrite")) == "risky"
 
 
